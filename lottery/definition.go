@@ -1,0 +1,137 @@
+package lottery
+
+import "time"
+
+// Mode is the way a campaign hands out its units.
+type Mode string
+
+// The modes.
+const (
+	// Moments gives each unit a secret time; the first draw at or after it wins.
+	Moments Mode = "moments"
+	// FirstCome makes every unit due from the start, in shuffled order.
+	FirstCome Mode = "first_come"
+	// Weighted picks a prize or a miss by weight on each draw.
+	Weighted Mode = "weighted"
+)
+
+// DefaultLevel names the level that fills the gaps of the others, and stands in
+// for a level that is not listed.
+const DefaultLevel = "default"
+
+// Definition is a campaign as its admin describes it.
+type Definition struct {
+	ID    string `json:"id,omitempty" doc:"In JSON the path gives it."`
+	Title string `json:"title,omitempty"`
+	Mode  Mode   `json:"mode" enum:"moments,first_come,weighted"`
+
+	StartsAt time.Time `json:"starts_at,omitzero" doc:"Omitted: when first saved."`
+	EndsAt   time.Time `json:"ends_at,omitzero" doc:"Exclusive."`
+	Duration Duration  `json:"duration,omitzero" doc:"Instead of ends_at."`
+	TimeZone string    `json:"time_zone,omitempty" doc:"IANA name. Days, weeks and months are counted in it."`
+
+	Levels     []Level  `json:"levels"`
+	Prizes     []Prize  `json:"prizes"`
+	MissWeight *Decimal `json:"miss_weight,omitempty" doc:"The weight of winning nothing."`
+
+	EntryCodes       bool    `json:"entry_codes,omitempty" doc:"Each draw spends an imported, single-use code."`
+	LoseAfterSellOut bool    `json:"lose_after_sell_out,omitempty" doc:"Draws after the sell-out lose instead of being refused."`
+	Pacing           *Pacing `json:"pacing,omitempty"`
+	Page             *Page   `json:"page,omitempty"`
+}
+
+// Level holds the limits of one kind of player. A nil field is inherited.
+type Level struct {
+	Level    string    `json:"level"`
+	MaxDraws *Limit    `json:"max_draws,omitempty"`
+	MaxWins  *Limit    `json:"max_wins,omitempty"`
+	WinRate  *Percent  `json:"win_rate,omitempty" doc:"Percent of this level's draws that may win."`
+	Cooldown *Duration `json:"cooldown,omitempty" doc:"The least time between a player's draws."`
+	Periods  []Period  `json:"periods,omitempty"`
+}
+
+// Per is a calendar period. Weeks start on Monday.
+type Per string
+
+// The calendar periods.
+const (
+	PerDay   Per = "day"
+	PerWeek  Per = "week"
+	PerMonth Per = "month"
+)
+
+// Period limits a player within each day, week or month.
+type Period struct {
+	Per      Per    `json:"per" enum:"day,week,month"`
+	MaxDraws *Limit `json:"max_draws,omitempty"`
+	MaxWins  *Limit `json:"max_wins,omitempty"`
+}
+
+// Prize is one kind of thing to win.
+type Prize struct {
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Image string `json:"image,omitempty" doc:"An https URL of its picture."`
+
+	Total  *Limit `json:"total,omitempty"`
+	Codes  bool   `json:"codes,omitempty" doc:"The stock is the voucher codes imported."`
+	Listed bool   `json:"listed,omitempty" doc:"The stock is the operator's own list of moments."`
+
+	Weight *Decimal `json:"weight,omitempty"`
+	Chance *Percent `json:"chance,omitempty" doc:"Fixed odds, instead of weights."`
+
+	Levels       []string `json:"levels,omitempty" doc:"The levels that may win it. Omitted: all."`
+	MaxPerPlayer *Limit   `json:"max_per_player,omitempty"`
+	MaxPerDay    *Limit   `json:"max_per_day,omitempty"`
+	UnlockAfter  int64    `json:"unlock_after,omitempty" doc:"Draws that a player must have made before they may win it."`
+	Pity         int64    `json:"pity,omitempty" doc:"A player wins it by this many draws without it."`
+	Consolation  bool     `json:"consolation,omitempty" doc:"Given to draws that would lose."`
+
+	ClaimWithin    Duration `json:"claim_within,omitzero" doc:"An award not claimed in this time expires."`
+	RestockExpired bool     `json:"restock_expired,omitempty" doc:"An expired award's unit goes back in stock."`
+}
+
+// Pacing shapes how moments fall over the hours of the campaign's day.
+type Pacing struct {
+	Hours         []OpeningHours `json:"hours,omitempty" doc:"Moments fall only inside these. Omitted: all day."`
+	Traffic       []Decimal      `json:"traffic,omitempty" doc:"Relative traffic in each of the day's 24 hours."`
+	RespreadAfter Duration       `json:"respread_after,omitzero" doc:"Moments overdue for this long are spread again."`
+}
+
+// OpeningHours is a daily span of wall-clock time. It may cross midnight.
+type OpeningHours struct {
+	From TimeOfDay `json:"from"`
+	To   TimeOfDay `json:"to"`
+}
+
+// Page is the look of the player's page.
+type Page struct {
+	Game       string `json:"game,omitempty" enum:"wheel,scratch,box"`
+	Color      string `json:"color,omitempty" doc:"The accent, as #rrggbb."`
+	Background string `json:"background,omitempty" doc:"As #rrggbb."`
+	Rules      string `json:"rules,omitempty" doc:"The terms, as plain text."`
+}
+
+// Limit is a count, or [Unlimited].
+type Limit int64
+
+// Unlimited is the [Limit] that is never reached.
+const Unlimited Limit = -1
+
+// Decimal is an exact number, counted in millionths.
+type Decimal int64
+
+// One is the [Decimal] 1.
+const One Decimal = 1_000_000
+
+// Percent is an exact percentage, counted in millionths of a percent.
+type Percent int64
+
+// Certain is 100%.
+const Certain Percent = 100_000_000
+
+// Duration is a length of time that people write as 90s, 36h or 7d.
+type Duration time.Duration
+
+// TimeOfDay is minutes since midnight, written as 09:30. 24:00 ends the day.
+type TimeOfDay int
