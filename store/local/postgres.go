@@ -84,7 +84,7 @@ func spawnPostgres(ctx context.Context, h *home, sockets string, settings []stri
 	if err := errors.Join(os.RemoveAll(h.path(dataFolder, pidFile)), os.RemoveAll(sockets)); err != nil {
 		return nil, err
 	}
-	cmd, err := newUnprivileged(filepath.Join(bin, "postgres"), h.path(dataFolder), sockets)
+	cmd, err := newUnprivileged(filepath.Join(bin, "postgres"), unassignedID, h.path(dataFolder), sockets)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,11 @@ func initdb(ctx context.Context, h *home, bin string, durable bool) error {
 	if err := os.RemoveAll(draft); err != nil {
 		return err
 	}
-	cmd, err := newUnprivileged(filepath.Join(bin, "initdb"), draft)
+	uid, err := initdbUser()
+	if err != nil {
+		return err
+	}
+	cmd, err := newUnprivileged(filepath.Join(bin, "initdb"), uid, draft)
 	if err != nil {
 		return err
 	}

@@ -3,18 +3,20 @@ package local
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"os/user"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"syscall"
 )
 
-// unassignedGroup lies in a range that distributions give to no group. Linux
-// opens a process's /proc entries only to those with its user and its group,
-// so this shuts out other processes of the account that we borrow.
-const unassignedGroup = 65520
+// unassignedID is the user and group id that root gives PostgreSQL. It lies in
+// a range that distributions leave unused, so no account can read the server's
+// memory or open files.
+const unassignedID = 65520
 
 // An unprivileged command does not run as root, which PostgreSQL refuses.
 //
@@ -28,8 +30,8 @@ type unprivileged struct {
 }
 
 // newUnprivileged prepares a command that owns the folders, making any that
-// are missing.
-func newUnprivileged(program string, folders ...string) (*unprivileged, error) {
+// are missing. It runs as this user or, if that is root, as uid.
+func newUnprivileged(program string, uid int, folders ...string) (*unprivileged, error) {
 	for _, folder := range folders {
 		if err := os.MkdirAll(folder, 0o700); err != nil {
 			return nil, err
@@ -37,16 +39,15 @@ func newUnprivileged(program string, folders ...string) (*unprivileged, error) {
 	}
 	u := &unprivileged{Cmd: exec.Command(program)}
 	u.Dir = "/"
-	if os.Geteuid() != 0 {
+	switch {
+	case os.Geteuid() != 0:
 		u.folders = folders
 		return u, nil
+	case runtime.GOOS != "linux":
+		return nil, errors.New("it does not run as root; run tombola without sudo")
 	}
 
-	uid, err := borrowedAccount()
-	if err != nil {
-		return nil, err
-	}
-	u.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: unassignedGroup}}
+	u.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: unassignedID}}
 	for _, folder := range folders {
 		if err := u.handOver(folder, uid); err != nil {
 			u.closeFolders()
@@ -65,7 +66,12 @@ func (u *unprivileged) handOver(folder string, uid int) error {
 	u.folders = append(u.folders, fmt.Sprintf("/proc/self/fd/%d", firstExtraFile+len(u.ExtraFiles)))
 	u.ExtraFiles = append(u.ExtraFiles, file)
 	u.opened = append(u.opened, file)
-	return file.Chown(uid, unassignedGroup)
+	return filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Lchown(name, uid, unassignedID)
+	})
 }
 
 // closeFolders closes our handles. A command that has started has its own.
@@ -75,11 +81,11 @@ func (u *unprivileged) closeFolders() {
 	}
 }
 
-// borrowedAccount returns the user id that PostgreSQL gets when we are root.
-// It must be a real account's, as initdb looks it up.
-func borrowedAccount() (int, error) {
-	if runtime.GOOS != "linux" {
-		return 0, errors.New("it does not run as root; run tombola without sudo")
+// initdbUser returns the user id that initdb runs as. Unlike the server, it
+// insists on one with an account.
+func initdbUser() (int, error) {
+	if uid := os.Geteuid(); uid != 0 {
+		return uid, nil
 	}
 	account, err := user.Lookup("nobody")
 	if err != nil {
