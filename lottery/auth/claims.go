@@ -1,0 +1,107 @@
+package auth
+
+import (
+	"strings"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+	"github.com/tidwall/gjson"
+
+	"tombola/lottery"
+)
+
+const (
+	levelClaim = "level"
+
+	// clockSkew is how far the signer's clock may run ahead of ours. It loosens nbf
+	// alone: a new token works at once, and an expired one never does.
+	clockSkew = time.Minute
+
+	// latestSecond keeps an absurd date from overflowing into a plausible one.
+	latestSecond = 1 << 53
+)
+
+// claims is a token's payload, as a [jwt.Claims]. Unlike a struct that
+// encoding/json fills, it keeps a number's digits, tells sub from Sub, and spends
+// nothing on claims that nobody asks for.
+type claims struct {
+	all                string // JSON, as are the next two.
+	subject, level     string
+	expires, notBefore jwt.NumericDate
+}
+
+// UnmarshalJSON is given valid JSON, but runs before the signature is checked.
+func (c *claims) UnmarshalJSON(payload []byte) (err error) {
+	c.all = string(payload)
+	gjson.Parse(c.all).ForEach(func(name, value gjson.Result) bool {
+		switch name.Str {
+		case "sub":
+			c.subject = value.Raw
+		case levelClaim:
+			c.level = value.Raw
+		case "exp":
+			c.expires.Time, err = dateOf(name.Str, value)
+		case "nbf":
+			c.notBefore.Time, err = dateOf(name.Str, value)
+			c.notBefore.Time = c.notBefore.Add(-clockSkew)
+		}
+		return err == nil
+	})
+	return err
+}
+
+func (c *claims) player() (player lottery.Player, err error) {
+	if player.ID, err = textOf("sub", c.subject); err != nil {
+		return lottery.Player{}, err
+	}
+	if player.Level, err = textOf(levelClaim, c.level); err != nil {
+		return lottery.Player{}, err
+	}
+	if err := player.Validate(); err != nil {
+		return lottery.Player{}, unauthorized("the token's sub or level is refused: %v", err)
+	}
+	return player, nil
+}
+
+// textOf reads a JSON string as its text, an integer as its digits, and null as empty.
+func textOf(claim, raw string) (string, error) {
+	switch value := gjson.Parse(raw); {
+	case value.Type == gjson.String, value.Type == gjson.Null:
+		return value.Str, nil
+	case value.Type == gjson.Number && !strings.ContainsAny(raw, ".eE"):
+		return raw, nil
+	}
+	return "", unauthorized("the token's %s is neither text nor an integer; send it as text", claim)
+}
+
+func dateOf(claim string, value gjson.Result) (time.Time, error) {
+	if value.Type != gjson.Number {
+		return time.Time{}, unauthorized("the token's %s is not a number; give seconds since 1970", claim)
+	}
+	return time.Unix(int64(min(max(value.Num, 0), latestSecond)), 0), nil
+}
+
+func (c *claims) GetExpirationTime() (*jwt.NumericDate, error) {
+	if c.expires.IsZero() {
+		return nil, unauthorized("the token has no exp; add the time when it expires, in seconds since 1970")
+	}
+	return &c.expires, nil
+}
+
+// GetNotBefore returns the zero time, which is long past, for a token with no nbf.
+func (c *claims) GetNotBefore() (*jwt.NumericDate, error) { return &c.notBefore, nil }
+
+// GetIssuedAt returns the zero time, since nothing here depends on iat.
+func (c *claims) GetIssuedAt() (*jwt.NumericDate, error) { return &jwt.NumericDate{}, nil }
+
+func (c *claims) GetSubject() (string, error) { return textOf("sub", c.subject) }
+
+func (c *claims) GetIssuer() (string, error) { return gjson.Get(c.all, "iss").Str, nil }
+
+func (c *claims) GetAudience() (jwt.ClaimStrings, error) {
+	var audience jwt.ClaimStrings
+	for _, value := range gjson.Get(c.all, "aud").Array() {
+		audience = append(audience, value.Str)
+	}
+	return audience, nil
+}
