@@ -1,0 +1,57 @@
+GOLANGCI_LINT_VERSION := v2.15.0
+SQLC_VERSION := v1.31.1
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X tombola/internal/cli.version=$(VERSION)'
+SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+.PHONY: help run build test lint generate chaos bench dist
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: ## Install what is missing, build, and run `tombola dev`
+	@.ci/install redis postgres
+	@$(MAKE) --no-print-directory build
+	bin/tombola dev
+
+build: ## Build bin/tombola
+	$(BUILD) -o bin/tombola .
+
+# Every package starts servers of its own, so few run at a time.
+test: ## Install what is missing, and run every test with the race detector
+	@.ci/install redis postgres pgbouncer chromium cc
+	go test -race -p 2 -timeout 30m ./...
+
+lint: bin/golangci-lint ## Lint the code, its tests and the direction of imports
+	@.ci/install luacheck
+	bin/golangci-lint run ./...
+
+generate: bin/sqlc ## Generate the ledger's Go code from its SQL
+	bin/sqlc generate --file store/ledger/sqlc.yaml
+
+chaos: ## Check the promises through a long run of faults
+	@.ci/install redis postgres
+	go test ./internal/chaos -run Chaos -timeout 2h -chaos.full
+
+bench: ## Run the benchmarks
+	@.ci/install redis postgres
+	go run ./internal/bench
+
+dist: ## Make release archives and their checksums in dist/
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		name=tombola_$(VERSION)_$$platform; \
+		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o dist/$$name/tombola .; \
+		cp README.md CHANGELOG.md dist/$$name; \
+		tar -C dist -czf dist/$$name.tar.gz $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $(SHA256) *.tar.gz > checksums.txt
+
+bin/golangci-lint:
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+bin/sqlc:
+	GOBIN="$(CURDIR)/bin" go install github.com/sqlc-dev/sqlc/cmd/sqlc@$(SQLC_VERSION)
