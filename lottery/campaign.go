@@ -1,0 +1,127 @@
+package lottery
+
+import "time"
+
+const (
+	// PreheatLead is how long before its start a campaign is loaded into Redis,
+	// with a few seconds for the sweep to come round.
+	PreheatLead = time.Minute + 3*time.Second
+	// Retention is how long after its end a campaign stays loaded, so that every
+	// retry still finds its answer.
+	Retention = 25 * time.Hour
+)
+
+// Ref names one campaign. A campaign that is deleted and made again has a new Ref.
+type Ref struct {
+	// Row is its key in the ledger.
+	Row    int64
+	Tenant string
+	ID     string
+	Secret Secret
+}
+
+// Position is a place in a campaign's journal.
+type Position struct {
+	// Epoch counts the campaign's loads. An entry commits only in its own epoch.
+	Epoch int64
+	Seq   int64
+	// EntryID tells apart entries that got the same Seq in different histories.
+	EntryID int64
+}
+
+// Head is how far the ledger has got with a campaign.
+type Head struct {
+	Position
+	// Halted says why the campaign waits for an operator; empty if it does not.
+	Halted string
+	// Loading is whether a process is loading it into Redis.
+	Loading  bool
+	StartsAt time.Time
+	// EndedAt is the time of the final entry; zero before it.
+	EndedAt time.Time
+}
+
+// Dormant returns the refusal for a campaign that is too far from its run to be
+// kept in Redis, and nil for one that belongs there.
+func (h Head) Dormant(now time.Time) error {
+	switch {
+	case !h.EndedAt.IsZero() && now.Sub(h.EndedAt) > Retention:
+		return Refusal(Ended, time.Time{})
+	case h.EndedAt.IsZero() && h.StartsAt.Sub(now) > PreheatLead:
+		return Refusal(NotStarted, h.StartsAt)
+	}
+	return nil
+}
+
+// Campaign is a campaign as the ledger has it.
+type Campaign struct {
+	Ref
+	Head
+	Seed Seed
+	// Version counts the changes. It is 0 until the first one commits.
+	Version    int64
+	Definition Definition
+	Phase      Phase
+	Stock      Stocks
+	// Draws counts the spent draws, and so is the number of the last one.
+	Draws int64
+	// Clock is the time of the last entry.
+	Clock time.Time
+}
+
+// Phase is what, beside the clock, decides whether a campaign runs.
+type Phase struct {
+	// Awaiting lists the prizes that need an import before the campaign starts.
+	Awaiting []string  `json:"awaiting,omitempty"`
+	PausedAt time.Time `json:"paused_at,omitzero"`
+	Ended    bool      `json:"ended,omitempty"`
+}
+
+// State is a campaign's condition at one time.
+type State string
+
+// The states. Selling out is not one of them.
+const (
+	StateScheduled State = "scheduled"
+	StateRunning   State = "running"
+	StatePaused    State = "paused"
+	StateHalted    State = "halted"
+	StateEnded     State = "ended"
+)
+
+// State returns the campaign's state at the given time.
+func (c *Campaign) State(now time.Time) State {
+	end := c.Definition.EndsAt
+	switch {
+	case c.Halted != "":
+		return StateHalted
+	case c.Phase.Ended, !end.IsZero() && !now.Before(end):
+		return StateEnded
+	case !c.Phase.PausedAt.IsZero():
+		return StatePaused
+	case !c.HasStarted(now):
+		return StateScheduled
+	}
+	return StateRunning
+}
+
+// HasStarted reports whether the campaign has opened, whatever it did since.
+func (c *Campaign) HasStarted(now time.Time) bool {
+	return c.Version > 0 && len(c.Phase.Awaiting) == 0 && !now.Before(c.Definition.StartsAt)
+}
+
+// shuffleWindow is the span of first_come tokens, whose times only order them.
+const shuffleWindow = 1 << 40
+
+// Schedule returns the schedule of the prize's present generation.
+func (c *Campaign) Schedule(stock Stock) Schedule {
+	schedule := Schedule{Seed: c.Seed, Prize: stock.Prize, Generation: stock.Generation, Count: stock.Count}
+	if c.Definition.Mode != Moments {
+		schedule.To = shuffleWindow
+		return schedule
+	}
+	schedule.Carried = stock.Carried
+	schedule.From, schedule.To = stock.From, c.Definition.EndsAt.UnixMilli()
+	schedule.Pacing, schedule.Zone = c.Definition.Pacing, c.Definition.Location()
+	return schedule
+}

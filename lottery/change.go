@@ -1,0 +1,69 @@
+package lottery
+
+// Action says why a campaign has a new version.
+type Action string
+
+// The actions.
+const (
+	ActionCreate   Action = "create"
+	ActionEdit     Action = "edit"
+	ActionPause    Action = "pause"
+	ActionResume   Action = "resume"
+	ActionEnd      Action = "end"
+	ActionExpire   Action = "expire" // the final entry of a campaign whose time ran out
+	ActionDelete   Action = "delete"
+	ActionImport   Action = "import"
+	ActionWithdraw Action = "withdraw"
+	ActionRestock  Action = "restock"
+	ActionRespread Action = "respread"
+)
+
+// Author says who did something, and from where.
+type Author struct {
+	// Name is the name of the key, or of the part of tombola that acted.
+	Name string `json:"name"`
+	// Source is api, console, file or schedule.
+	Source  string `json:"source"`
+	Address string `json:"address,omitempty"`
+}
+
+// Change is one step from a version of a campaign to the next.
+type Change struct {
+	// Token lets the author recognise the change after an unknown outcome.
+	Token       string       `json:"token"`
+	Version     int64        `json:"version"`
+	Action      Action       `json:"action"`
+	Author      Author       `json:"author"`
+	Differences []Difference `json:"differences,omitempty"`
+
+	// Definition and Phase are what the campaign has afterwards.
+	Definition Definition `json:"definition"`
+	Phase      Phase      `json:"phase"`
+	Moves      []Move     `json:"moves,omitempty"`
+
+	// File is the definition as the config file has it, if the change came from there.
+	File *Definition `json:"file,omitempty"`
+}
+
+// Move changes one prize's stock. A prize whose remaining units change gets a new schedule.
+type Move struct {
+	Prize string `json:"prize"`
+	// Total sets the total, and Add raises it.
+	Total *int64 `json:"total,omitempty"`
+	Add   int64  `json:"add,omitempty"`
+	// Withdraw takes those of these units out that are not yet awarded.
+	Withdraw *Units `json:"withdraw,omitempty"`
+	// Restock puts so many awarded units back.
+	Restock int64 `json:"restock,omitempty"`
+	// OnlyUnawarded refuses the change if the prize was ever awarded.
+	OnlyUnawarded bool `json:"only_unawarded,omitempty"`
+	// Respread asks for a new schedule in any case, in which Carried units are due at once.
+	Respread bool  `json:"respread,omitempty"`
+	Carried  int64 `json:"carried,omitempty"`
+}
+
+// Units is a range of a prize's unit numbers, which start at 1. It includes both ends.
+type Units struct {
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
+}

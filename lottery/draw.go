@@ -1,0 +1,87 @@
+package lottery
+
+import (
+	"time"
+	"unicode/utf8"
+)
+
+const (
+	// MaxCount is the most draws that one request may ask for.
+	MaxCount = 100
+	// MaxKeyLength is the most characters in an idempotency key, an entry code or a grant's reference.
+	MaxKeyLength = 255
+)
+
+// Request asks for a player's draws.
+type Request struct {
+	Player Player
+	// Key makes repeats safe. Without one the request is like no other.
+	Key       string
+	Count     int
+	EntryCode string
+}
+
+// Validate checks what a client sends beside the player.
+func (r *Request) Validate() error {
+	var faults []Fault
+	if r.Count < 1 || r.Count > MaxCount {
+		faults = append(faults, Fault{"count", "must be from 1 to 100"})
+	} else if r.Count > 1 && r.EntryCode != "" {
+		faults = append(faults, Fault{"count", "an entry code buys one draw; leave count out"})
+	}
+	if utf8.RuneCountInString(r.Key) > MaxKeyLength {
+		faults = append(faults, Fault{"Idempotency-Key", "is longer than 255 characters"})
+	}
+	if utf8.RuneCountInString(r.EntryCode) > MaxKeyLength {
+		faults = append(faults, Fault{"entry_code", "is longer than 255 characters"})
+	}
+	return Faulty(Invalid, faults...)
+}
+
+// Result answers a [Request].
+type Result struct {
+	// Err says why there are no draws.
+	Err   error
+	Draws []Draw
+	// Replayed is whether an earlier request with the same key spent the draws.
+	Replayed            bool
+	DrawsLeft, WinsLeft Limit
+}
+
+// Draw is one committed draw.
+type Draw struct {
+	ID ID
+	// Award is nil for a loss.
+	Award *Award
+}
+
+// Standing is what a player has done in a campaign, and may still do.
+type Standing struct {
+	Draws, Wins         int64
+	DrawsLeft, WinsLeft Limit
+	// Granted is the part of DrawsLeft that was granted.
+	Granted int64
+	// NextDrawAt is when a period or a cooldown lets them draw again; zero if none holds them.
+	NextDrawAt time.Time
+}
+
+var refusals = map[Code]string{
+	NotStarted:      "the campaign has not started",
+	Paused:          "the campaign is paused",
+	Ended:           "the campaign has ended",
+	SoldOut:         "every prize has been won",
+	Blocked:         "this player is blocked",
+	LevelNotAllowed: "this player's level may not play this campaign",
+	DrawLimit:       "this player does not have that many draws left",
+	WinLimit:        "this player has won as often as the campaign allows",
+	Cooldown:        "this player must wait between draws",
+	CodeRequired:    "this campaign needs an entry_code with each draw",
+	CodeUnknown:     "that is not one of this campaign's entry codes; check it and try again",
+	CodeUsed:        "that entry code has been used",
+	RateLimited:     "too many attempts by this player; wait and try again",
+}
+
+// Refusal returns the error for a draw that was refused, and so spent nothing.
+func Refusal(code Code, retryAt time.Time) *Error {
+	return &Error{Code: code, Message: refusals[code], RetryAt: retryAt}
+}

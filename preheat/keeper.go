@@ -1,0 +1,122 @@
+// Package preheat keeps campaigns in Redis: it loads them, which is also how it
+// rebuilds them, refills their buffers and retires them.
+package preheat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+	"tombola/store/journal"
+	"tombola/store/ledger"
+)
+
+// Patience is how long a call waits for the stores before it gives up.
+const Patience = 5 * time.Second
+
+// maxLoads is how many campaigns one process loads at once.
+const maxLoads = 4
+
+var (
+	errUnavailable = lottery.Errorf(lottery.Unavailable, "the campaign cannot be reached just now, and nothing was spent or changed; try again shortly")
+	errUnknown     = lottery.Errorf(lottery.OutcomeUnknown, "the request may or may not have taken effect; send it again, a draw with the same Idempotency-Key")
+)
+
+// Keeper runs scripts on campaigns, and sees to it that they are loaded and sound.
+type Keeper struct {
+	cache   *cache.Cache
+	ledger  *ledger.Ledger
+	journal *journal.Journal
+
+	// background outlives the callers that start a load or a refill.
+	background context.Context
+	loads      singleflight.Group
+	refills    singleflight.Group
+	loadSlots  chan struct{}
+}
+
+// NewKeeper returns a keeper whose background work ends with ctx.
+func NewKeeper(ctx context.Context, cache *cache.Cache, ledger *ledger.Ledger, journal *journal.Journal) *Keeper {
+	return &Keeper{cache: cache, ledger: ledger, journal: journal, background: ctx, loadSlots: make(chan struct{}, maxLoads)}
+}
+
+// Operation makes one script call. Running it again must be safe, even if it took effect.
+type Operation func(context.Context, cache.Call) (cache.Receipt, error)
+
+// Do runs the operation until the ledger holds what it did and what it saw,
+// loading or rebuilding the campaign as needed. A [lottery.Error] from the
+// operation ends it. It fails with [lottery.OutcomeUnknown] if the operation
+// may have taken effect, and with another code only if it has not.
+func (k *Keeper) Do(ctx context.Context, ref lottery.Ref, operation Operation) error {
+	ctx, cancel := context.WithTimeout(ctx, Patience)
+	defer cancel()
+
+	inDoubt := false
+	for pause := time.Millisecond; ; pause = min(2*pause, 200*time.Millisecond) {
+		err := k.journal.Available()
+		if err != nil {
+			return giveUp(err, inDoubt)
+		}
+		receipt, err := operation(ctx, k.journal.Call(ref))
+		if err == nil {
+			if err = k.journal.Await(ctx, ref, receipt); err == nil {
+				return nil
+			}
+			inDoubt = inDoubt || receipt.Entry != nil
+		} else if !errors.Is(err, cache.ErrCold) && !errors.Is(err, cache.ErrNotRun) && lottery.CodeOf(err) == lottery.Internal {
+			inDoubt = true
+		}
+
+		if errors.Is(err, cache.ErrCold) || errors.Is(err, journal.ErrDiverged) {
+			err = k.Ensure(ctx, ref)
+		}
+		if errors.Is(err, ledger.ErrUnavailable) {
+			k.journal.Probe(ctx)
+		} else if err != nil && lottery.CodeOf(err) != lottery.Internal {
+			return giveUp(err, inDoubt)
+		}
+		if late := sleep(ctx, pause); late != nil {
+			return giveUp(errors.Join(err, late), inDoubt)
+		}
+	}
+}
+
+func giveUp(cause error, inDoubt bool) error {
+	switch {
+	case inDoubt:
+		return fmt.Errorf("%w: %w", errUnknown, cause)
+	case lottery.CodeOf(cause) == lottery.Internal:
+		return fmt.Errorf("%w: %w", errUnavailable, cause)
+	}
+	return cause
+}
+
+// once runs work in the background, unless it is already running for the
+// campaign, and returns where its result will arrive.
+func (k *Keeper) once(group *singleflight.Group, ref lottery.Ref, work func(context.Context, lottery.Ref) error) <-chan singleflight.Result {
+	return group.DoChan(strconv.FormatInt(ref.Row, 10), func() (any, error) { return nil, work(k.background, ref) })
+}
+
+func await(ctx context.Context, done <-chan singleflight.Result) error {
+	select {
+	case result := <-done:
+		return result.Err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func sleep(ctx context.Context, pause time.Duration) error {
+	select {
+	case <-time.After(pause):
+		return ctx.Err()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

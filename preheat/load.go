@@ -1,0 +1,83 @@
+package preheat
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+)
+
+// Source is what loads and refills read: the ledger, or a replay's stand-in for it.
+type Source interface {
+	// Current returns the campaign as it stands now.
+	Current(ctx context.Context, ref lottery.Ref) (*lottery.Campaign, error)
+	// Records returns the next entries after a sequence number; none at the end.
+	Records(ctx context.Context, ref lottery.Ref, after int64) ([]lottery.Entry, error)
+	// BlockedPlayers returns the next blocked players after the given one; none at the end.
+	BlockedPlayers(ctx context.Context, tenant, after string) ([]string, error)
+}
+
+// Load puts the campaign in Redis as the source has it, history and first
+// tokens included, and calls progress after each part. It copies, and knows no rule.
+func Load(ctx context.Context, redis *cache.Cache, source Source, campaign *lottery.Campaign, progress func() error) error {
+	load, err := redis.BeginLoad(ctx, campaign)
+	if err != nil {
+		return err
+	}
+	if err := copyHistory(ctx, load, source, campaign, progress); err != nil {
+		return err
+	}
+	for after := ""; ; {
+		players, err := source.BlockedPlayers(ctx, campaign.Tenant, after)
+		if err != nil {
+			return err
+		}
+		if len(players) == 0 {
+			break
+		}
+		if err := load.AddBlocked(ctx, players); err != nil {
+			return err
+		}
+		after = players[len(players)-1]
+	}
+	if err := load.Finish(ctx); err != nil {
+		return err
+	}
+	return Refill(ctx, redis, source, campaign.Ref)
+}
+
+// copyHistory reads the next page while Redis takes the last.
+func copyHistory(ctx context.Context, load *cache.Load, source Source, campaign *lottery.Campaign, progress func() error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	pages := make(chan []lottery.Entry, 1)
+	group.Go(func() error {
+		defer close(pages)
+		for after := int64(0); after < campaign.Seq; {
+			page, err := source.Records(ctx, campaign.Ref, after)
+			if err != nil || len(page) == 0 {
+				return err
+			}
+			select {
+			case pages <- page:
+				after = page[len(page)-1].Seq
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		return nil
+	})
+	group.Go(func() error {
+		for page := range pages {
+			if err := load.AddHistory(ctx, page); err != nil {
+				return err
+			}
+			if err := progress(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}

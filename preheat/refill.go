@@ -1,0 +1,68 @@
+package preheat
+
+import (
+	"context"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+)
+
+const (
+	// tokenBudget is the most tokens, of 6 bytes each, that a campaign keeps in Redis.
+	tokenBudget = 1 << 18
+	// maxBuffer is the most tokens in a buffer. A call that wins a prize reads its buffer whole.
+	maxBuffer = 2048
+	// minBuffer holds the tokens that the largest request could win.
+	minBuffer = lottery.MaxCount
+)
+
+// Refill fills the campaign's free buffers from the schedules that the source
+// holds. Running it late or twice does no harm.
+func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.Ref) error {
+	view, err := redis.View(ctx, ref, false)
+	if err != nil {
+		return err
+	}
+	campaign, err := source.Current(ctx, ref)
+	if err != nil || campaign.Epoch != view.Epoch {
+		return err
+	}
+
+	size := int64(min(max(tokenBudget/(2*max(1, len(campaign.Definition.Prizes))), minBuffer), maxBuffer))
+	var buffers []cache.Buffer
+	for _, held := range view.Stock {
+		stock := campaign.Stock.Of(held.Prize)
+		if stock.Generation != held.Generation {
+			continue // an edit is on its way to the ledger
+		}
+		first, free := held.Next(), 2
+		if cursor, ok := view.Cursors[held.Prize]; ok {
+			first, free = cursor.StandbyEnd, 0
+			if cursor.StandbyEnd == cursor.ActiveEnd {
+				free = 1
+			}
+		}
+		for ; free > 0 && stock.Count > 0 && first < stock.Count; free, first = free-1, first+size {
+			tokens := campaign.Schedule(stock).Tokens(first, size)
+			buffers = append(buffers, cache.Buffer{Prize: stock.Prize, Generation: stock.Generation, First: first, Tokens: tokens})
+		}
+	}
+	if len(buffers) == 0 {
+		return nil
+	}
+	return redis.Fill(ctx, ref, view.Epoch, buffers)
+}
+
+// Refill fills the campaign's free buffers, and waits for that.
+func (k *Keeper) Refill(ctx context.Context, ref lottery.Ref) error {
+	return await(ctx, k.once(&k.refills, ref, k.refill))
+}
+
+// RefillSoon starts a refill in the background. If it fails, the next draw asks again.
+func (k *Keeper) RefillSoon(ref lottery.Ref) { k.once(&k.refills, ref, k.refill) }
+
+func (k *Keeper) refill(ctx context.Context, ref lottery.Ref) error {
+	ctx, cancel := context.WithTimeout(ctx, Patience)
+	defer cancel()
+	return Refill(ctx, k.cache, k.ledger, ref)
+}

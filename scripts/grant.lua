@@ -1,0 +1,57 @@
+-- Grants players draws, or takes a grant's unspent draws back, once per reference.
+--
+-- args[1]  the orders, packed as ORDER
+-- Returns a receipt for the results, packed as RESULT, one per order.
+
+--use journal player
+
+-- player, reference, draws (0 takes the grant back)
+local ORDER, ORDER_SIZE = '>c12c12I4', 28
+-- verdict, draws given or taken, the player's granted draws left
+local RESULT = '>BI4I4'
+local DONE, REPEATED, MISMATCH, UNKNOWN, TOO_MANY = 0, 1, 2, 3, 4
+-- player, draws given, 1 if taken back, draws taken
+local GRANT = '>c12I4BI4'
+
+local MAX_GRANTED = 1e9
+
+local function give(field, draws, earlier)
+  if earlier then
+    local owner, given = struct.unpack(GRANT, earlier)
+    return (owner == player.digest and given == draws) and REPEATED or MISMATCH, given
+  end
+  if player.granted + draws > MAX_GRANTED then return TOO_MANY, 0 end
+  player.granted = player.granted + draws
+  records.set(hashes.facts, field, struct.pack(GRANT, player.digest, draws, 0, 0))
+  return DONE, draws
+end
+
+local function take_back(field, earlier)
+  if not earlier then return UNKNOWN, 0 end
+  local owner, given, taken_back, taken = struct.unpack(GRANT, earlier)
+  if owner ~= player.digest then return MISMATCH, 0 end
+  if taken_back == 1 then return REPEATED, taken end
+  taken = math.min(given, player.granted)
+  player.granted = player.granted - taken
+  records.set(hashes.facts, field, struct.pack(GRANT, owner, given, 1, taken))
+  return DONE, taken
+end
+
+if has_ended() then return journal.receipt('') end
+
+local results = {}
+for at = 1, #args[1], ORDER_SIZE do
+  local digest, reference, draws = struct.unpack(ORDER, args[1], at)
+  local field = 'g' .. reference
+  local earlier = records.get(hashes.facts, field)
+  open_player(digest)
+
+  local verdict, moved
+  if draws > 0 then verdict, moved = give(field, draws, earlier) else verdict, moved = take_back(field, earlier) end
+  if verdict == DONE then save_player() end
+  results[#results + 1] = struct.pack(RESULT, verdict, moved, player.granted)
+end
+
+local packed = table.concat(results)
+if hashes.facts.writes[1] then journal.append('grants', { 'orders', args[1], 'results', packed }) end
+return journal.receipt(packed)

@@ -1,0 +1,41 @@
+-- Opens a loaded campaign: its clock, its rules and its prizes.
+--
+-- ARGV[2]  the id of the entry that this call may append
+-- ARGV[3]  an epoch, and
+-- ARGV[4]  a sequence number that the caller saw committed in it
+-- ARGV[5]  the time of a replay, or empty for Redis's clock
+-- ARGV[6]  a calendar, if the last call asked for one
+-- An operation's own arguments follow, and are numbered from 1 in args.
+
+--use state
+
+if not (state.ready and has_every_key()) then abort('not loaded') end
+if state.halted then abort('halted') end
+
+local args = { unpack(ARGV, 7) }
+local now = math.max(tonumber(ARGV[5]) or redis_time(), tonumber(state.clock))
+local rules = cjson.decode(state.rules)
+
+-- What the call has changed, and must therefore write.
+local changed = {}
+
+-- Stock is listed by slot. A prize keeps its slot for ever, also once it is removed.
+local stock = cjson.decode(state.stock)
+
+-- The rules of each prize, joined with its stock, in slot order.
+local prizes = {}
+for slot, held in ipairs(stock) do
+  local prize = rules.prizes[held.id]
+  if prize then
+    prize.slot, prize.stock = slot, held
+    prizes[#prizes + 1] = prize
+  end
+end
+
+local function remaining(held)
+  return held.total - held.awarded
+end
+
+local function has_ended()
+  return rules.ended or now >= rules.ends
+end

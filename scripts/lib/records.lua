@@ -1,0 +1,72 @@
+-- The hashes that change through the journal. Reads are remembered and writes
+-- wait for the entry. Each hash is marked with the entry that last wrote it,
+-- which the state knows too: a hash from another time is never believed.
+
+--use state
+
+local records = {}
+
+local function open_hash(name)
+  return { key = keys[name], mark = name .. '_mark', values = {}, writes = {}, written_at = {} }
+end
+
+local hashes = {
+  players = open_hash('players'), retries = open_hash('retries'),
+  old_retries = open_hash('old_retries'), facts = open_hash('facts'),
+}
+
+-- Reads many fields with one command.
+function records.fetch(hash, fields)
+  local found, values = redis.call('HMGET', hash.key, MARK, unpack(fields)), hash.values
+  if found[1] ~= state[hash.mark] then abort('stale ' .. hash.mark) end
+  for i = 1, #fields do
+    values[fields[i]] = found[i + 1]
+  end
+end
+
+-- Returns the field's value, or false.
+function records.get(hash, field)
+  if hash.values[field] == nil then records.fetch(hash, { field }) end
+  return hash.values[field]
+end
+
+function records.set(hash, field, value)
+  local writes, at = hash.writes, hash.written_at[field]
+  if not at then
+    at = #writes + 2
+    writes[at - 1], hash.written_at[field] = field, at
+  end
+  writes[at], hash.values[field] = value, value
+end
+
+-- Aborts unless the hash is from the same time as the state.
+function records.check(hash)
+  if next(hash.values) == nil then records.fetch(hash, {}) end
+end
+
+-- The waiting writes, as the bytes that a rebuild copies back.
+function records.pack()
+  return cmsgpack.pack(hashes.players.writes, hashes.retries.writes, hashes.facts.writes)
+end
+
+-- Retries age in two steps, so that each lives between one and two retentions.
+local function age_retries(now)
+  if now - state.aged_at < RETENTION then return end
+  redis.call('UNLINK', keys.old_retries)
+  redis.call('RENAME', keys.retries, keys.old_retries)
+  redis.call('HSET', keys.retries, MARK, state.retries_mark)
+  redis.call('HSET', keys.state, 'aged_at', now, 'old_retries_mark', state.retries_mark)
+end
+
+-- Writes what waits, and adds the new marks to the state's updates.
+function records.flush(mark, now, updates)
+  age_retries(now)
+  for _, hash in pairs(hashes) do
+    if hash.writes[1] then
+      records.set(hash, MARK, mark)
+      call_in_parts('HSET', hash.key, hash.writes)
+      updates[#updates + 1] = hash.mark
+      updates[#updates + 1] = mark
+    end
+  end
+end

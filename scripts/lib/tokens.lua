@@ -1,0 +1,75 @@
+-- The queue of tokens in moments and first_come: each prize's next token, with
+-- the earliest last, where it is cheapest to pop and to push back.
+
+--use buffers eligibility
+
+local tokens = {}
+
+local queue = {}
+
+local function comes_later(a, b)
+  return a.due > b.due or (a.due == b.due and a.slot > b.slot)
+end
+
+-- How many draws can win before some prize's buffers might run dry.
+local covered = 0
+
+function tokens.line_up()
+  for _, prize in ipairs(prizes) do
+    local cursor = cursors[prize.stock.id]
+    if cursor then
+      prize.due = cursor.due
+      queue[#queue + 1] = prize
+    end
+  end
+  table.sort(queue, comes_later)
+end
+
+-- Whether count draws can be decided without a token that Redis lacks.
+function tokens.cover(count)
+  if covered < count then
+    covered = math.huge
+    for _, prize in ipairs(prizes) do
+      if prize.stock.count > 0 then covered = math.min(covered, buffers.at_hand(prize.stock)) end
+    end
+  end
+  return covered >= count
+end
+
+-- Pops the earliest token whose prize passes the test.
+function tokens.pop(test, subject)
+  for i = #queue, 1, -1 do
+    local prize = queue[i]
+    if test(prize, subject) then
+      for j = i, #queue do queue[j] = queue[j + 1] end
+      return prize
+    end
+  end
+end
+
+function tokens.push(prize)
+  local i = #queue
+  while i > 0 and comes_later(prize, queue[i]) do
+    queue[i + 1] = queue[i]
+    i = i - 1
+  end
+  queue[i + 1] = prize
+end
+
+-- Replaces a popped token, now awarded, with its prize's next.
+function tokens.replace(prize)
+  covered = covered - 1
+  buffers.advance(prize.stock)
+  local cursor = cursors[prize.stock.id]
+  if cursor then
+    prize.due = cursor.due
+    tokens.push(prize)
+  end
+end
+
+function tokens.need_refill()
+  for _, prize in ipairs(prizes) do
+    if prize.stock.count > 0 and buffers.need_refill(prize.stock) then return true end
+  end
+  return false
+end

@@ -1,0 +1,17 @@
+-- Tells where a player stands. It writes nothing.
+--
+-- args[1]  the player's digest
+-- args[2]  their level
+-- Returns a receipt for: draws, wins, draws left, wins left, granted draws left
+-- and the time of the next draw; or for nothing, if the level may not play.
+
+--use journal limits
+
+local level = limits.level(args[2])
+if not level then return journal.receipt({}) end
+
+open_player(args[1])
+return journal.receipt({
+  player.draws, player.wins, limits.draws_left(level), limits.wins_left(level),
+  player.granted, limits.next_draw(level, 1),
+})

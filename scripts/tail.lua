@@ -1,0 +1,47 @@
+-- Judges Redis against the ledger's head, and reads the entries that follow it.
+--
+-- ARGV[2…4]  the head's epoch, sequence number and id
+-- ARGV[5]    the most entries to return
+-- Returns the verdict, Redis's epoch and sequence number, and the entries:
+--   sound  the journal continues the head
+--   lost   Redis lacks something, and must be loaded again
+--   ahead  Redis has seen commits that the head does not include
+
+--use state records
+
+local epoch, seq, id = tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
+local own_epoch, own_seq = tonumber(state.epoch or 0), tonumber(state.seq or 0)
+
+local function verdict(word, entries)
+  return { word, own_epoch, own_seq, entries or {} }
+end
+
+if not state.uid then return verdict('lost') end
+if state.uid ~= ARGV[1] then return verdict(tonumber(state.draws) > 0 and 'ahead' or 'lost') end
+if state.halted or tonumber(state.committed) > seq or (own_epoch > epoch and own_seq > seq) then
+  return verdict('ahead')
+end
+if own_epoch ~= epoch or own_seq < seq or not (state.ready and has_every_key()) then return verdict('lost') end
+for _, hash in pairs(hashes) do
+  if redis.call('HGET', hash.key, MARK) ~= state[hash.mark] then return verdict('lost') end
+end
+
+local function field_of(entry, name)
+  for i = 1, #entry, 2 do
+    if entry[i] == name then return entry[i + 1] end
+  end
+end
+
+local entries, previous = {}, id
+for i, item in ipairs(redis.call('XRANGE', keys.journal, seq + 1, '+', 'COUNT', ARGV[5])) do
+  if field_of(item[2], 'prev') ~= previous then return verdict('lost') end
+  entries[i], previous = item[2], field_of(item[2], 'id')
+end
+if #entries < tonumber(ARGV[5]) and previous ~= state.head then return verdict('lost') end
+
+if tonumber(state.committed) < seq then
+  -- Trimming first lets a Redis that is out of memory go on with the script.
+  redis.call('XTRIM', keys.journal, 'MINID', seq + 1)
+  redis.call('HSET', keys.state, 'committed', seq)
+end
+return verdict('sound', entries)

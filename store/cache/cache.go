@@ -1,0 +1,102 @@
+// Package cache is tombola's Redis: the names of the keys, and one typed method per script.
+package cache
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/redis/rueidis"
+
+	"tombola/lottery"
+	"tombola/scripts"
+)
+
+var (
+	// ErrCold means that Redis does not hold the campaign whole, and that the call changed nothing.
+	ErrCold = errors.New("the campaign is not loaded")
+	// ErrNotRun means that Redis could not be reached or turned the call away, so it changed nothing.
+	ErrNotRun = errors.New("the cache took no command")
+)
+
+// maxInFlight stays below the size of rueidis's queue, which blocks past any
+// deadline once it is full.
+const maxInFlight = 512
+
+// Cache is a connection to Redis, alone, behind Sentinel or as a cluster.
+type Cache struct {
+	client   rueidis.Client
+	inFlight chan struct{}
+}
+
+// Open connects to the Redis at the URL.
+func Open(rawURL string) (*Cache, error) {
+	options, err := clientOptions(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	client, err := rueidis.NewClient(options)
+	if err != nil {
+		return nil, fmt.Errorf("connect to Redis at %s: %w", strings.Join(options.InitAddress, ", "), err)
+	}
+	return &Cache{client: client, inFlight: make(chan struct{}, maxInFlight)}, nil
+}
+
+func clientOptions(rawURL string) (rueidis.ClientOption, error) {
+	options, err := rueidis.ParseURL(rawURL)
+	if unparsed, ok := errors.AsType[*url.Error](err); ok {
+		// Its text would repeat the URL, and with it the password.
+		return options, fmt.Errorf("redis.url: cannot %s it; write special characters in a password as %%XX", unparsed.Op)
+	} else if err != nil {
+		return options, fmt.Errorf("redis.url: %w", err)
+	}
+	options.DisableCache = true
+	options.AlwaysPipelining = true
+	options.PipelineMultiplex = -1 // calls are batches already, and one connection carries them
+	options.DisableRetry = true    // callers retry, knowing whether the call may have run
+	options.ConnWriteTimeout = 3 * time.Second
+	return options, nil
+}
+
+// Close ends the connection.
+func (c *Cache) Close() { c.client.Close() }
+
+// Ping reports whether Redis answers.
+func (c *Cache) Ping(ctx context.Context) error {
+	return c.client.Do(ctx, c.client.B().Ping().Build()).Error()
+}
+
+func script(operation string) *rueidis.Lua { return rueidis.NewLuaScript(scripts.Source(operation)) }
+
+// run calls a script on the campaign's keys. An error that is neither [ErrCold]
+// nor [ErrNotRun] leaves it unknown whether the script ran.
+func (c *Cache) run(ctx context.Context, lua *rueidis.Lua, ref lottery.Ref, args ...string) (rueidis.RedisMessage, error) {
+	select {
+	case c.inFlight <- struct{}{}:
+		defer func() { <-c.inFlight }()
+	case <-ctx.Done():
+		return rueidis.RedisMessage{}, fmt.Errorf("%w: %w", ErrNotRun, ctx.Err())
+	}
+	reply, err := lua.Exec(ctx, c.client, keys(ref), append([]string{uid(ref)}, args...)).ToMessage()
+	return reply, classify(err)
+}
+
+func classify(err error) error {
+	if reply, ok := rueidis.IsRedisErr(err); ok {
+		word, _, _ := strings.Cut(reply.Error(), " ")
+		switch word {
+		case "COLD":
+			return fmt.Errorf("%w: %w", ErrCold, err)
+		case "OOM", "LOADING", "READONLY", "BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "NOAUTH", "NOPERM":
+			return fmt.Errorf("%w: %w", ErrNotRun, err)
+		}
+	}
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+		return fmt.Errorf("%w: %w", ErrNotRun, err)
+	}
+	return err
+}

@@ -1,0 +1,103 @@
+package cache
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/redis/rueidis"
+
+	"tombola/lottery"
+)
+
+// Call is what every script that reads a campaign's rules needs to know.
+type Call struct {
+	Ref lottery.Ref
+	// Committed is a position known to be in the ledger, behind which Redis may trim the journal.
+	Committed lottery.Position
+	// Clock replaces Redis's clock in a replay or a simulation.
+	Clock time.Time
+}
+
+// Receipt is what the ledger must hold before a call's result is believed.
+type Receipt struct {
+	// Position is where the journal stood after the call.
+	lottery.Position
+	// Entry is the call's own entry, or nil if it changed nothing.
+	Entry *lottery.Entry
+}
+
+// open runs a script that starts with scripts/lib/campaign.lua, and gives it a calendar if it asks for one.
+func (c *Cache) open(ctx context.Context, lua *rueidis.Lua, call Call, args ...string) (rueidis.RedisMessage, error) {
+	const calendarArg = 4
+	clock := ""
+	if !call.Clock.IsZero() {
+		clock = itoa(call.Clock.UnixMilli())
+	}
+	entryID := rand.Int64() | 1 // 0 is the id before the first entry
+	args = append([]string{itoa(entryID), itoa(call.Committed.Epoch), itoa(call.Committed.Seq), clock, ""}, args...)
+	for {
+		reply, err := c.run(ctx, lua, call.Ref, args...)
+		calendar, asked := calendarAskedFor(err)
+		if !asked || calendar == args[calendarArg] {
+			return reply, err
+		}
+		args[calendarArg] = calendar
+	}
+}
+
+func calendarAskedFor(reply error) (string, bool) {
+	if reply == nil {
+		return "", false
+	}
+	var (
+		now  int64
+		name string
+	)
+	if _, err := fmt.Sscanf(reply.Error(), "CALENDAR %d %s", &now, &name); err != nil {
+		return "", false
+	}
+	calendar := lottery.CalendarAt(now, lottery.Definition{TimeZone: name}.Location())
+	return mustJSON(map[string]any{
+		"zone":      name,
+		"day_start": calendar.Day.Start, "day_end": calendar.Day.End,
+		"week_start": calendar.Week.Start, "week_end": calendar.Week.End,
+		"month_start": calendar.Month.Start, "month_end": calendar.Month.End,
+	}), true
+}
+
+// journaled runs a script that answers with a receipt, and returns its result beside it.
+func (c *Cache) journaled(ctx context.Context, lua *rueidis.Lua, call Call, args ...string) (Receipt, rueidis.RedisMessage, error) {
+	reply, err := c.open(ctx, lua, call, args...)
+	if err != nil {
+		return Receipt{}, reply, err
+	}
+	var read reader
+	parts := read.list(reply, 5)
+	receipt := Receipt{Position: lottery.Position{Epoch: read.int(parts[0]), Seq: read.int(parts[1]), EntryID: read.int(parts[2])}}
+	if fields := read.fields(parts[3]); len(fields) > 0 {
+		receipt.Entry = read.entry(call.Ref, fields)
+	}
+	return receipt, parts[4], read.err
+}
+
+func itoa(n int64) string { return strconv.FormatInt(n, 10) }
+
+func flag(on bool) string {
+	if on {
+		return "1"
+	}
+	return "0"
+}
+
+// mustJSON encodes a value whose type always can be.
+func mustJSON(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}

@@ -1,0 +1,26 @@
+package cache
+
+import (
+	"encoding/hex"
+
+	"tombola/lottery"
+)
+
+// keyNames is in the order that scripts/lib/state.lua expects.
+var keyNames = [...]string{"state", "players", "retries", "old_retries", "facts", "buffers", "blocked", "journal"}
+
+// keys returns the campaign's keys. They share a hash tag, and so a cluster's
+// slot. Ids hold no colon or brace, so no two campaigns share a key.
+func keys(ref lottery.Ref) []string {
+	names := make([]string, len(keyNames))
+	for i, name := range keyNames {
+		names[i] = "tombola:{" + ref.Tenant + ":" + ref.ID + "}:" + name
+	}
+	return names
+}
+
+// uid tells the campaign from any other that had its name.
+func uid(ref lottery.Ref) string {
+	digest := ref.Secret.Digest(lottery.ForCampaign, "")
+	return hex.EncodeToString(digest[:])
+}

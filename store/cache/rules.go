@@ -1,0 +1,153 @@
+package cache
+
+import (
+	"time"
+
+	"tombola/lottery"
+)
+
+// never stands for no limit and no end, so that the scripts only ever compare numbers.
+const never int64 = 1e15
+
+// Rules is a definition in the form that the scripts read on every call. What a
+// campaign does not use is left out, and so costs it nothing.
+type Rules struct {
+	Mode    lottery.Mode `json:"mode"`
+	Starts  int64        `json:"starts"`
+	Ends    int64        `json:"ends"`
+	Zone    string       `json:"zone"`
+	Waiting bool         `json:"waiting,omitempty"`
+	Paused  bool         `json:"paused,omitempty"`
+	Ended   bool         `json:"ended,omitempty"`
+
+	Levels map[string]LevelRules `json:"levels"`
+	Prizes map[string]PrizeRules `json:"prizes"`
+
+	// MissWeight is in millionths, of a weight or, with FixedOdds, of a percent.
+	MissWeight       int64 `json:"miss_weight"`
+	FixedOdds        bool  `json:"fixed_odds,omitempty"`
+	EntryCodes       bool  `json:"entry_codes,omitempty"`
+	LoseAfterSellOut bool  `json:"lose_after_sell_out,omitempty"`
+	HasPity          bool  `json:"has_pity,omitempty"`
+	HasConsolation   bool  `json:"has_consolation,omitempty"`
+}
+
+// LevelRules is a level with nothing left to inherit.
+type LevelRules struct {
+	Name     string `json:"name"`
+	Draws    int64  `json:"draws"`
+	Wins     int64  `json:"wins"`
+	WinRate  int64  `json:"win_rate"`
+	Cooldown int64  `json:"cooldown"`
+	*PeriodRules
+}
+
+// PeriodRules holds a level's limits per day, week and month.
+type PeriodRules struct {
+	Periodic   bool  `json:"periodic"`
+	DayDraws   int64 `json:"day_draws"`
+	DayWins    int64 `json:"day_wins"`
+	WeekDraws  int64 `json:"week_draws"`
+	WeekWins   int64 `json:"week_wins"`
+	MonthDraws int64 `json:"month_draws"`
+	MonthWins  int64 `json:"month_wins"`
+}
+
+// PrizeRules says who may win a prize, and how likely it is.
+type PrizeRules struct {
+	Name         string          `json:"name"`
+	Weight       int64           `json:"weight,omitempty"`
+	Codes        bool            `json:"codes,omitempty"`
+	Consolation  bool            `json:"consolation,omitempty"`
+	Levels       map[string]bool `json:"levels,omitempty"`
+	MaxPerPlayer *int64          `json:"max_per_player,omitempty"`
+	MaxPerDay    *int64          `json:"max_per_day,omitempty"`
+	UnlockAfter  int64           `json:"unlock_after,omitempty"`
+	Pity         int64           `json:"pity,omitempty"`
+	ClaimWithin  int64           `json:"claim_within,omitempty"`
+}
+
+func compile(definition lottery.Definition, phase lottery.Phase) Rules {
+	rules := Rules{
+		Mode: definition.Mode, Starts: definition.StartsAt.UnixMilli(), Ends: never, Zone: definition.Location().String(),
+		Waiting: len(phase.Awaiting) > 0, Paused: !phase.PausedAt.IsZero(), Ended: phase.Ended,
+		Levels: map[string]LevelRules{}, Prizes: map[string]PrizeRules{},
+		EntryCodes: definition.EntryCodes, LoseAfterSellOut: definition.LoseAfterSellOut,
+	}
+	if !definition.EndsAt.IsZero() {
+		rules.Ends = definition.EndsAt.UnixMilli()
+	}
+	for _, level := range definition.EffectiveLevels() {
+		rules.Levels[level.Level] = compileLevel(level)
+	}
+
+	var weights int64
+	for _, prize := range definition.Prizes {
+		rules.Prizes[prize.ID] = compilePrize(prize)
+		weights += rules.Prizes[prize.ID].Weight
+		rules.FixedOdds = rules.FixedOdds || prize.Chance != nil
+		rules.HasPity = rules.HasPity || prize.Pity > 0
+		rules.HasConsolation = rules.HasConsolation || prize.Consolation
+	}
+	if rules.FixedOdds {
+		rules.MissWeight = int64(lottery.Certain) - weights
+	} else if definition.MissWeight != nil {
+		rules.MissWeight = int64(*definition.MissWeight)
+	}
+	return rules
+}
+
+func compileLevel(level lottery.Level) LevelRules {
+	rules := LevelRules{
+		Name: level.Level, Draws: bound(*level.MaxDraws), Wins: bound(*level.MaxWins),
+		WinRate: int64(*level.WinRate), Cooldown: time.Duration(*level.Cooldown).Milliseconds(),
+	}
+	day, week, month := level.Periods[0], level.Periods[1], level.Periods[2]
+	periods := PeriodRules{
+		Periodic: true,
+		DayDraws: bound(*day.MaxDraws), DayWins: bound(*day.MaxWins),
+		WeekDraws: bound(*week.MaxDraws), WeekWins: bound(*week.MaxWins),
+		MonthDraws: bound(*month.MaxDraws), MonthWins: bound(*month.MaxWins),
+	}
+	if min(periods.DayDraws, periods.DayWins, periods.WeekDraws, periods.WeekWins, periods.MonthDraws, periods.MonthWins) < never {
+		rules.PeriodRules = &periods
+	}
+	return rules
+}
+
+func compilePrize(prize lottery.Prize) PrizeRules {
+	rules := PrizeRules{
+		Name: prize.Name, Codes: prize.Codes, Consolation: prize.Consolation, Levels: map[string]bool{},
+		UnlockAfter: prize.UnlockAfter, Pity: prize.Pity, ClaimWithin: time.Duration(prize.ClaimWithin).Milliseconds(),
+	}
+	if prize.Weight != nil {
+		rules.Weight = int64(*prize.Weight)
+	} else if prize.Chance != nil {
+		rules.Weight = int64(*prize.Chance)
+	}
+	for _, level := range prize.Levels {
+		rules.Levels[level] = true
+	}
+	if prize.MaxPerPlayer != nil {
+		rules.MaxPerPlayer = new(bound(*prize.MaxPerPlayer))
+	}
+	if prize.MaxPerDay != nil {
+		rules.MaxPerDay = new(bound(*prize.MaxPerDay))
+	}
+	return rules
+}
+
+func bound(limit lottery.Limit) int64 {
+	if limit == lottery.Unlimited {
+		return never
+	}
+	return int64(limit)
+}
+
+// Limit turns one of the rules' counts back into the limit that it stands for.
+func Limit(count int64) lottery.Limit {
+	if count == never {
+		return lottery.Unlimited
+	}
+	return lottery.Limit(count)
+}

@@ -1,0 +1,129 @@
+// Package journal moves entries from Redis into the ledger, in order, and holds
+// each answer back until the ledger has everything that it rests on.
+//
+// A process commits its own entries straight from the script's reply, many
+// campaigns to a statement. When that does not fit the ledger's head, because
+// another process has an entry in between or Redis has lost something, the
+// campaign goes its own way: see [Journal.CatchUp].
+package journal
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+	"tombola/store/ledger"
+)
+
+// ErrDiverged means that a call ran on a state that is not the ledger's. Its
+// result is void, and it may be made again once the campaign is sound.
+var ErrDiverged = errors.New("the journal does not continue the ledger")
+
+const (
+	// maxCommits is how many shared commits run at once.
+	maxCommits = 2
+	// maxShared is how many campaigns share one.
+	maxShared = 256
+	// commitTimeout ends a commit that nobody can still be waiting for.
+	commitTimeout = 5 * time.Second
+)
+
+// Journal commits entries for every campaign of one process.
+type Journal struct {
+	cache  *cache.Cache
+	ledger *ledger.Ledger
+	health health
+
+	mu    sync.Mutex
+	books map[lottery.Ref]*book
+	// ready lists the books that have tickets and no commit under way.
+	ready   []*book
+	commits int
+}
+
+// book is one campaign's part of the journal.
+type book struct {
+	ref     lottery.Ref
+	tickets []*ticket
+	// busy is whether it is in the ready list or being committed.
+	busy      bool
+	committed lottery.Position
+}
+
+// ticket is one call that waits for the ledger.
+type ticket struct {
+	cache.Receipt
+	done chan error
+}
+
+// New returns a journal between the two stores.
+func New(cache *cache.Cache, ledger *ledger.Ledger) *Journal {
+	return &Journal{cache: cache, ledger: ledger, books: map[lottery.Ref]*book{}}
+}
+
+// Call returns what a script needs to know for a call on the campaign.
+func (j *Journal) Call(ref lottery.Ref) cache.Call {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	call := cache.Call{Ref: ref}
+	if book := j.books[ref]; book != nil {
+		call.Committed = book.committed
+	}
+	return call
+}
+
+// Forget drops what the process remembers of a campaign that has left Redis.
+func (j *Journal) Forget(ref lottery.Ref) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	delete(j.books, ref)
+}
+
+// Await returns nil once the ledger holds the receipt's position. For a call
+// that wrote nothing it also confirms that Redis was not behind the ledger.
+// After any error but [ErrDiverged], the call's entry may yet be committed.
+func (j *Journal) Await(ctx context.Context, ref lottery.Ref, receipt cache.Receipt) error {
+	waiting := &ticket{Receipt: receipt, done: make(chan error, 1)}
+
+	j.mu.Lock()
+	campaign := j.books[ref]
+	if campaign == nil {
+		campaign = &book{ref: ref}
+		j.books[ref] = campaign
+	}
+	campaign.tickets = append(campaign.tickets, waiting)
+	if !campaign.busy {
+		j.enqueue(campaign)
+	}
+	j.mu.Unlock()
+
+	select {
+	case err := <-waiting.done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// enqueue makes the book ready, with j.mu held.
+func (j *Journal) enqueue(campaign *book) {
+	campaign.busy = true
+	j.ready = append(j.ready, campaign)
+	if j.commits < maxCommits {
+		j.commits++
+		go j.commitWhileReady()
+	}
+}
+
+// release ends a book's turn, after which the ledger is known to be at committed, unless that is zero.
+func (j *Journal) release(campaign *book, committed lottery.Position) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	campaign.busy, campaign.committed = false, committed
+	if len(campaign.tickets) > 0 {
+		j.enqueue(campaign)
+	}
+}

@@ -1,0 +1,111 @@
+package ledger
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"tombola/lottery"
+	"tombola/store/ledger/internal/db"
+)
+
+// ErrUnitTwice means that the ledger's last defence refused a second award of one unit.
+var ErrUnitTwice = errors.New("a unit was already awarded")
+
+// Run is entries of one campaign and epoch, each following the one before. None is a change.
+type Run struct {
+	Ref     lottery.Ref
+	Entries []*lottery.Entry
+}
+
+// AppendShared commits the runs of several campaigns together, and returns the
+// rows of those it took. It passes over a campaign that is locked, or whose
+// head its run does not continue.
+func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]int64, error) {
+	return l.append(ctx, false, runs)
+}
+
+// Append commits one run, waiting for the campaign's lock, and reports whether it continued the head.
+func (l *Ledger) Append(ctx context.Context, run Run) (bool, error) {
+	taken, err := l.append(ctx, true, []Run{run})
+	return len(taken) == 1, err
+}
+
+func (l *Ledger) append(ctx context.Context, waitForLock bool, runs []Run) ([]int64, error) {
+	taken, err := l.drawQueries.AppendEntries(ctx, appendParams(waitForLock, runs))
+	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.ConstraintName == "awards_unit_once" {
+		return nil, fmt.Errorf("%w: %s", ErrUnitTwice, refused.Detail)
+	} else if err != nil {
+		return nil, failed(err)
+	}
+	return taken, nil
+}
+
+// appendParams lays the runs out as columns.
+func appendParams(waitForLock bool, runs []Run) db.AppendEntriesParams {
+	p := db.AppendEntriesParams{WaitForLock: waitForLock}
+	for _, run := range runs {
+		stock := ""
+		for _, entry := range run.Entries {
+			addEntry(&p, run.Ref.Row, entry)
+			if entry.Stock != "" {
+				stock = entry.Stock
+			}
+		}
+		first, last := run.Entries[0], run.Entries[len(run.Entries)-1]
+		p.HeadCampaign = append(p.HeadCampaign, run.Ref.Row)
+		p.HeadEpoch = append(p.HeadEpoch, first.Epoch)
+		p.HeadOldSeq = append(p.HeadOldSeq, first.Seq-1)
+		p.HeadOldID = append(p.HeadOldID, first.Previous)
+		p.HeadSeq = append(p.HeadSeq, last.Seq)
+		p.HeadID = append(p.HeadID, last.EntryID)
+		p.HeadClock = append(p.HeadClock, last.At)
+		p.HeadDraws = append(p.HeadDraws, last.Draws)
+		p.HeadStock = append(p.HeadStock, stock)
+	}
+	return p
+}
+
+func addEntry(p *db.AppendEntriesParams, campaign int64, entry *lottery.Entry) {
+	var grants []byte
+	if len(entry.Grants) > 0 {
+		grants, _ = json.Marshal(entry.Grants) // digests and numbers always encode
+	}
+	levels, spent, players := packSpent(entry)
+	p.EntryCampaign = append(p.EntryCampaign, campaign)
+	p.EntrySeq = append(p.EntrySeq, entry.Seq)
+	p.EntryID = append(p.EntryID, entry.EntryID)
+	p.EntryAt = append(p.EntryAt, entry.At)
+	p.EntryDraws = append(p.EntryDraws, entry.Draws)
+	p.EntryFormat = append(p.EntryFormat, entry.Format)
+	p.EntryKind = append(p.EntryKind, string(entry.Kind))
+	p.EntryLevels = append(p.EntryLevels, levels)
+	p.EntrySpent = append(p.EntrySpent, spent)
+	p.EntryPlayers = append(p.EntryPlayers, players)
+	p.EntryGrants = append(p.EntryGrants, string(grants))
+	p.EntryRecords = append(p.EntryRecords, []byte(entry.Records))
+	for i := range entry.Awards {
+		addAward(p, campaign, &entry.Awards[i])
+	}
+}
+
+func addAward(p *db.AppendEntriesParams, campaign int64, award *lottery.Award) {
+	var claimWithin int64
+	if !award.ClaimBy.IsZero() {
+		claimWithin = award.ClaimBy.Sub(award.WonAt).Milliseconds()
+	}
+	p.AwardCampaign = append(p.AwardCampaign, campaign)
+	p.AwardDraw = append(p.AwardDraw, award.Draw)
+	p.AwardUnit = append(p.AwardUnit, award.Unit)
+	p.AwardWonAt = append(p.AwardWonAt, award.WonAt)
+	p.AwardClaimMs = append(p.AwardClaimMs, claimWithin)
+	p.AwardID = append(p.AwardID, award.ID)
+	p.AwardConsolation = append(p.AwardConsolation, award.Consolation)
+	p.AwardPlayer = append(p.AwardPlayer, award.Player)
+	p.AwardPrize = append(p.AwardPrize, award.Prize)
+	p.AwardName = append(p.AwardName, award.Name)
+	p.AwardHasCode = append(p.AwardHasCode, award.HasCode)
+}

@@ -1,0 +1,77 @@
+package ledger
+
+import (
+	"context"
+	"encoding/json"
+	"iter"
+	"strings"
+
+	"tombola/lottery"
+	"tombola/store/ledger/internal/db"
+)
+
+const (
+	entriesPerPage = 500
+	// recordBytesPerPage bounds the time for which one part of a rebuild holds Redis.
+	recordBytesPerPage = 1 << 20
+)
+
+// Holds reports whether the entry at that position is in the ledger. The
+// position must not be past the head.
+func (l *Ledger) Holds(ctx context.Context, ref lottery.Ref, position lottery.Position) (bool, error) {
+	if position.Seq == 0 {
+		return true, nil
+	}
+	id, err := l.drawQueries.EntryID(ctx, ref.Row, position.Seq)
+	return id == position.EntryID, found(err, "campaign")
+}
+
+// Records returns the next entries after a sequence number, with only their
+// Seq, At and Records; none at the head.
+func (l *Ledger) Records(ctx context.Context, ref lottery.Ref, after int64) ([]lottery.Entry, error) {
+	rows, err := l.queries.Records(ctx, ref.Row, after, recordBytesPerPage)
+	entries := make([]lottery.Entry, len(rows))
+	for i, row := range rows {
+		entries[i] = lottery.Entry{Position: lottery.Position{Seq: row.Seq}, At: row.At, Records: string(row.Records)}
+	}
+	return entries, failed(err)
+}
+
+// Entries yields the campaign's entries after a sequence number, in order,
+// without their epoch, predecessor, records, stock and awards. It reads a page
+// at a time and holds no connection in between.
+func (l *Ledger) Entries(ctx context.Context, ref lottery.Ref, after int64) iter.Seq2[*lottery.Entry, error] {
+	return func(yield func(*lottery.Entry, error) bool) {
+		for {
+			rows, err := l.queries.Entries(ctx, ref.Row, after, entriesPerPage)
+			if err != nil {
+				yield(nil, failed(err))
+				return
+			}
+			for _, row := range rows {
+				if entry, err := entryOf(row); !yield(entry, err) || err != nil {
+					return
+				}
+				after = row.Seq
+			}
+			if len(rows) < entriesPerPage {
+				return
+			}
+		}
+	}
+}
+
+func entryOf(row db.EntriesRow) (*lottery.Entry, error) {
+	entry := &lottery.Entry{
+		Position: lottery.Position{Seq: row.Seq, EntryID: row.EntryID},
+		Format:   row.Format, Kind: lottery.Kind(row.Kind), At: row.At.UTC(), Draws: row.Draws,
+		Levels: strings.Split(row.Levels, "\n"), Spent: unpackSpent(row.Spent, row.Players),
+	}
+	switch {
+	case row.Change != nil:
+		return entry, json.Unmarshal(row.Change, &entry.Change)
+	case row.Grants != "":
+		return entry, json.Unmarshal([]byte(row.Grants), &entry.Grants)
+	}
+	return entry, nil
+}

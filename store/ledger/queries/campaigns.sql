@@ -1,0 +1,41 @@
+-- name: InsertCampaign :exec
+INSERT INTO campaigns (tenant, name, seed, secret) VALUES ($1, $2, $3, $4)
+ON CONFLICT ON CONSTRAINT campaigns_name_in_tenant DO NOTHING;
+
+-- name: CampaignByName :one
+SELECT sqlc.embed(c), v.change
+FROM campaigns c LEFT JOIN versions v ON v.campaign = c.id AND v.version = c.version
+WHERE c.tenant = $1 AND c.name = $2;
+
+-- A row is asked for with its secret, since a restored database may have given its id to another campaign.
+-- name: CampaignByRow :one
+SELECT sqlc.embed(c), v.change
+FROM campaigns c LEFT JOIN versions v ON v.campaign = c.id AND v.version = c.version
+WHERE c.id = $1 AND c.secret = $2;
+
+-- name: CampaignsOfTenant :many
+SELECT sqlc.embed(c), v.change
+FROM campaigns c JOIN versions v ON v.campaign = c.id AND v.version = c.version
+WHERE c.tenant = @tenant AND c.name > @after
+ORDER BY c.name
+LIMIT @page_size;
+
+-- name: Head :one
+SELECT epoch, seq, entry_id, halted, starts_at, ended_at, coalesce(load_lease > clock_timestamp(), false)::boolean AS loading
+FROM campaigns WHERE id = $1 AND secret = $2;
+
+-- name: ExpiredCampaigns :many
+SELECT id, tenant, name, secret FROM campaigns WHERE ended_at IS NULL AND ends_at <= $1 AND halted = '';
+
+-- name: DeleteCampaign :exec
+WITH deleted AS (DELETE FROM campaigns c WHERE c.id = $1 AND c.draws = 0 RETURNING c.id)
+DELETE FROM journal WHERE campaign IN (SELECT id FROM deleted);
+
+-- name: ChangeAt :one
+SELECT change FROM versions WHERE campaign = $1 AND version = $2;
+
+-- name: FileDefinitions :many
+SELECT definition FROM file_definitions WHERE tenant = $1 AND name = $2 ORDER BY id DESC LIMIT 100;
+
+-- name: InsertFileDefinition :exec
+INSERT INTO file_definitions (tenant, name, definition) VALUES ($1, $2, $3);

@@ -1,0 +1,20 @@
+-- name: EntryID :one
+SELECT entry_id FROM journal WHERE campaign = $1 AND seq = $2;
+
+-- Records returns the next entries that fit in page_bytes, and always one.
+-- name: Records :many
+SELECT seq, at, records
+FROM (
+    SELECT j.seq, j.at, j.records, sum(octet_length(j.records)) OVER (ORDER BY j.seq) - octet_length(j.records) AS bytes_before
+    FROM journal j WHERE j.campaign = @campaign AND j.seq > @after ORDER BY j.seq LIMIT 2000
+) page
+WHERE bytes_before < @page_bytes::bigint
+ORDER BY seq;
+
+-- name: Entries :many
+SELECT j.seq, j.entry_id, j.at, j.draws, j.format, j.kind, j.levels, j.spent, j.players, j.grants,
+       (SELECT v.change FROM versions v WHERE j.kind = 'change' AND v.campaign = j.campaign AND v.seq = j.seq) AS change
+FROM journal j
+WHERE j.campaign = @campaign AND j.seq > @after
+ORDER BY j.seq
+LIMIT @page_size;
