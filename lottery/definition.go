@@ -111,27 +111,3 @@ type Page struct {
 	Background string `json:"background,omitempty" doc:"As #rrggbb."`
 	Rules      string `json:"rules,omitempty" doc:"The terms, as plain text."`
 }
-
-// Limit is a count, or [Unlimited].
-type Limit int64
-
-// Unlimited is the [Limit] that is never reached.
-const Unlimited Limit = -1
-
-// Decimal is an exact number, counted in millionths.
-type Decimal int64
-
-// One is the [Decimal] 1.
-const One Decimal = 1_000_000
-
-// Percent is an exact percentage, counted in millionths of a percent.
-type Percent int64
-
-// Certain is 100%.
-const Certain Percent = 100_000_000
-
-// Duration is a length of time that people write as 90s, 36h or 7d.
-type Duration time.Duration
-
-// TimeOfDay is minutes since midnight, written as 09:30. 24:00 ends the day.
-type TimeOfDay int

@@ -1,0 +1,79 @@
+package lottery
+
+import (
+	"cmp"
+	"time"
+)
+
+// Settled returns the definition with fixed times: an omitted start becomes
+// start, and a duration becomes an end.
+func (d Definition) Settled(start time.Time) Definition {
+	if d.StartsAt.IsZero() {
+		d.StartsAt = start.UTC().Truncate(time.Millisecond)
+	}
+	if d.Duration != 0 {
+		d.EndsAt, d.Duration = d.StartsAt.Add(time.Duration(d.Duration)), 0
+	}
+	return d
+}
+
+// Location returns the campaign's time zone, or UTC if it has none.
+func (d Definition) Location() *time.Location {
+	if zone, ok := loadZone(d.TimeZone); ok {
+		return zone
+	}
+	return time.UTC
+}
+
+// Prize returns the prize with the given id.
+func (d Definition) Prize(id string) (Prize, bool) { return findByKey(d.Prizes, id) }
+
+// EffectiveLevels returns the levels with no nil field, each with the periods
+// day, week and month in that order. A gap is filled from [DefaultLevel], and
+// failing that sets no limit.
+func (d Definition) EffectiveLevels() []Level {
+	fallback, _ := findByKey(d.Levels, DefaultLevel)
+	levels := make([]Level, len(d.Levels))
+	for i, level := range d.Levels {
+		levels[i] = Level{
+			Level:    level.Level,
+			MaxDraws: inherited(level.MaxDraws, fallback.MaxDraws, Unlimited),
+			MaxWins:  inherited(level.MaxWins, fallback.MaxWins, Unlimited),
+			WinRate:  inherited(level.WinRate, fallback.WinRate, Certain),
+			Cooldown: inherited(level.Cooldown, fallback.Cooldown, 0),
+		}
+		for _, per := range everyPer {
+			own, _ := findByKey(level.Periods, string(per))
+			shared, _ := findByKey(fallback.Periods, string(per))
+			levels[i].Periods = append(levels[i].Periods, Period{
+				Per:      per,
+				MaxDraws: inherited(own.MaxDraws, shared.MaxDraws, Unlimited),
+				MaxWins:  inherited(own.MaxWins, shared.MaxWins, Unlimited),
+			})
+		}
+	}
+	return levels
+}
+
+var everyPer = []Per{PerDay, PerWeek, PerMonth}
+
+func inherited[T any](own, fallback *T, otherwise T) *T {
+	return new(*cmp.Or(own, fallback, &otherwise))
+}
+
+// keyedItem is an item that is known by a key, and not by its place in its list.
+type keyedItem interface{ itemKey() string }
+
+func (p Prize) itemKey() string  { return p.ID }
+func (l Level) itemKey() string  { return l.Level }
+func (p Period) itemKey() string { return string(p.Per) }
+
+func findByKey[T keyedItem](items []T, key string) (T, bool) {
+	for _, item := range items {
+		if item.itemKey() == key {
+			return item, true
+		}
+	}
+	var none T
+	return none, false
+}

@@ -1,0 +1,59 @@
+package lottery
+
+import "slices"
+
+func (v *validation) pacing() {
+	if v.Pacing == nil {
+		return
+	}
+	hours, traffic := v.Pacing.Hours, v.Pacing.Traffic
+	v.onlyIn(Moments, "pacing")
+	if len(hours) > 0 || len(traffic) > 0 {
+		v.needsZone("pacing")
+	}
+	v.duration("pacing.respread_after", v.Pacing.RespreadAfter)
+
+	before := len(v.Faults)
+	v.openingHours(hours)
+	if len(traffic) != 0 && len(traffic) != 24 {
+		v.Addf("pacing.traffic", "has %d values; give 24, one for each hour from midnight", len(traffic))
+	}
+	for hour, share := range traffic {
+		v.decimal(itemField("pacing.traffic", hour), share, MaxTraffic)
+	}
+	if len(v.Faults) == before && len(traffic) > 0 && !opensWithTraffic(hours, traffic) {
+		v.Addf("pacing.traffic", "is 0 in every open hour, so no moment could fall; raise it, or widen pacing.hours")
+	}
+}
+
+func (v *validation) openingHours(hours []OpeningHours) {
+	if len(hours) > MaxOpeningHours {
+		v.Addf("pacing.hours", "has %d items; use at most %d", len(hours), MaxOpeningHours)
+		return
+	}
+	for i, span := range hours {
+		switch field := itemField("pacing.hours", i); {
+		case span.From < 0 || span.From >= EndOfDay:
+			v.Addf(field+".from", "is out of range; use 00:00 to 23:59")
+		case span.To < 0 || span.To > EndOfDay:
+			v.Addf(field+".to", "is out of range; use 00:00 to 24:00")
+		case span.From == span.To:
+			v.Addf(field+".to", "is the same as from; for the whole day use 00:00 to 24:00")
+		}
+	}
+}
+
+func opensWithTraffic(hours []OpeningHours, traffic []Decimal) bool {
+	for minute := range EndOfDay {
+		covers := func(span OpeningHours) bool {
+			if span.From < span.To {
+				return span.From <= minute && minute < span.To
+			}
+			return span.From <= minute || minute < span.To
+		}
+		if traffic[minute/60] > 0 && (len(hours) == 0 || slices.ContainsFunc(hours, covers)) {
+			return true
+		}
+	}
+	return false
+}
