@@ -1,0 +1,157 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/viper"
+)
+
+// The settings, each of which a TOMBOLA_ variable overrides.
+const (
+	listen        = "listen"
+	metricsListen = "metrics_listen"
+	logLevel      = "log_level"
+	redisURL      = "redis.url"
+	postgresURL   = "postgres.url"
+	ratePerSecond = "rate_limit.per_second"
+	rateBurst     = "rate_limit.burst"
+	allowNetworks = "webhooks.allow_networks"
+)
+
+const (
+	redisExample    = "redis://127.0.0.1:6379"
+	postgresExample = "postgres://tombola@127.0.0.1/tombola"
+)
+
+// MaxRate bounds both numbers of the rate limit.
+const MaxRate = 1_000_000_000
+
+func variableFor(key string) string {
+	return "TOMBOLA_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
+}
+
+// settings reads what lies outside the tenants: a default, under the file, under the environment.
+type settings struct {
+	*resolver
+	values *viper.Viper
+}
+
+func (r *resolver) settings(file configFile) *Config {
+	s := settings{resolver: r, values: viper.New()}
+	s.values.SetDefault(listen, "127.0.0.1:8080")
+	s.values.SetDefault(logLevel, "info")
+	s.values.SetDefault(ratePerSecond, 50)
+	s.values.SetDefault(rateBurst, 200)
+	for key, written := range map[string]string{
+		listen:        file.Listen,
+		metricsListen: file.MetricsListen,
+		logLevel:      file.LogLevel,
+		redisURL:      file.Redis.URL,
+		postgresURL:   file.Postgres.URL,
+		ratePerSecond: file.RateLimit.PerSecond,
+		rateBurst:     file.RateLimit.Burst,
+		allowNetworks: strings.Join(file.Webhooks.AllowNetworks, ","),
+	} {
+		if value := cmp.Or(s.override(key), written); value != "" {
+			s.values.Set(key, value)
+		}
+	}
+
+	config := &Config{
+		Listen:        s.address(listen),
+		MetricsListen: s.address(metricsListen),
+		LogLevel:      s.level(logLevel),
+		Redis:         Redis{URL: s.storeURL(redisURL, redisExample, "redis", "rediss", "valkey", "valkeys", "unix")},
+		Postgres:      Postgres{URL: s.storeURL(postgresURL, postgresExample, "postgres", "postgresql")},
+		RateLimit:     RateLimit{PerSecond: s.rate(ratePerSecond, 0), Burst: s.rate(rateBurst, 1)},
+		Webhooks:      Webhooks{AllowNetworks: s.networks(allowNetworks)},
+	}
+	if config.MetricsListen == config.Listen && !strings.HasSuffix(config.Listen, ":0") {
+		s.fault(metricsListen, "is the same as listen; give metrics a port of their own")
+	}
+	return config
+}
+
+// override returns what the environment says of a setting. An empty variable says nothing.
+func (s settings) override(key string) string {
+	value, _ := s.env(variableFor(key))
+	return value
+}
+
+// fault names the variable too if it, and not the file, is to be fixed.
+func (s settings) fault(key, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if s.override(key) != "" {
+		message += " (it comes from " + variableFor(key) + ")"
+	}
+	s.Addf(key, "%s", message)
+}
+
+func (s settings) address(key string) string {
+	address := s.values.GetString(key)
+	if address == "" {
+		return ""
+	}
+	_, port, splitErr := net.SplitHostPort(address)
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil || splitErr != nil {
+		s.fault(key, "%.70q is not an address; write a host and port, like 127.0.0.1:8080, or :8080 for every interface", address)
+	}
+	return address
+}
+
+func (s settings) level(key string) slog.Level {
+	var level slog.Level
+	if name := s.values.GetString(key); level.UnmarshalText([]byte(name)) != nil {
+		s.fault(key, "%.40q is not a level; use debug, info, warn or error", name)
+	}
+	return level
+}
+
+func (s settings) storeURL(key, example string, schemes ...string) string {
+	address := s.values.GetString(key)
+	if address == "" {
+		return ""
+	}
+	if s.override(key) == "" {
+		var ok bool
+		if address, ok = s.expand(key, address); !ok {
+			return ""
+		}
+	}
+	if parsed, err := url.Parse(address); err != nil || parsed.Opaque != "" || parsed.Fragment != "" || !slices.Contains(schemes, parsed.Scheme) {
+		s.fault(key, "is not a URL like %s; percent-encode any of @ / ? # %% in a password", example)
+	}
+	return address
+}
+
+func (s settings) rate(key string, least int) int {
+	text := s.values.GetString(key)
+	rate, err := strconv.Atoi(text)
+	if err != nil || rate < least || rate > MaxRate {
+		s.fault(key, "%.40q will not do; use a whole number from %d to %d", text, least, MaxRate)
+	}
+	return rate
+}
+
+func (s settings) networks(key string) []netip.Prefix {
+	var networks []netip.Prefix
+	for text := range strings.FieldsSeq(strings.ReplaceAll(s.values.GetString(key), ",", " ")) {
+		network, err := netip.ParsePrefix(text)
+		if address, addressErr := netip.ParseAddr(text); addressErr == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			s.fault(key, "%.70q is not a network; write it like 10.1.0.0/16, or as one address", text)
+		}
+		networks = append(networks, network.Masked())
+	}
+	return networks
+}
