@@ -30,9 +30,9 @@ type claims struct {
 	expires, notBefore jwt.NumericDate
 }
 
-// UnmarshalJSON is given valid JSON, but runs before the signature is checked.
+// UnmarshalJSON is given valid JSON, but may run before the signature is checked.
 func (c *claims) UnmarshalJSON(payload []byte) (err error) {
-	c.all = string(payload)
+	*c = claims{all: string(payload)}
 	gjson.Parse(c.all).ForEach(func(name, value gjson.Result) bool {
 		switch name.Str {
 		case "sub":

@@ -25,23 +25,24 @@ func Sign(secret string, player lottery.Player, expires time.Time) (string, erro
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, payload).SignedString([]byte(secret))
 }
 
-// parser leaves the choice of algorithm to [verifier.key], which ties each to its own keys.
-var parser = jwt.NewParser(jwt.WithExpirationRequired())
+// The choice of algorithm is left to [verifier.key], which ties each to its own keys.
+var (
+	parser    = jwt.NewParser(jwt.WithExpirationRequired())
+	validator = jwt.NewValidator(jwt.WithExpirationRequired())
+)
 
 // verifier checks the tokens of one tenant, under one version of its config.
 type verifier struct {
-	serial   uint64    // Keeps its cached tokens apart from any other verifier's.
-	secrets  any       // A [jwt.VerificationKeySet], boxed once; nil if there are none.
+	serial   uint64 // Keeps its cached tokens apart from any other verifier's.
+	secrets  []jwt.VerificationKey
 	provider *provider // Nil without a JWKS.
 }
 
 func newVerifier(serial uint64, secrets []string) *verifier {
 	v := &verifier{serial: serial}
-	var set jwt.VerificationKeySet
 	for _, secret := range secrets {
 		if secret != "" { // Anybody could sign with an empty one.
-			set.Keys = append(set.Keys, []byte(secret))
-			v.secrets = set
+			v.secrets = append(v.secrets, []byte(secret))
 		}
 	}
 	return v
@@ -49,31 +50,34 @@ func newVerifier(serial uint64, secrets []string) *verifier {
 
 // verify returns the token's player, and the Unix second before which the token
 // needs no second look.
-func (v *verifier) verify(ctx context.Context, text string) (player lottery.Player, until int64, err error) {
+func (v *verifier) verify(ctx context.Context, token string) (player lottery.Player, until int64, err error) {
 	var payload claims
-	token, err := parser.ParseWithClaims(text, &payload, func(token *jwt.Token) (any, error) {
-		return v.key(ctx, token)
-	})
-	if err != nil {
+	if v.acceptPlain(token, &payload) {
+		until = payload.expires.Unix()
+	} else if until, err = v.parse(ctx, token, &payload); err != nil {
 		return lottery.Player{}, 0, explain(err)
-	}
-	until = payload.expires.Unix()
-	if token.Method != jwt.SigningMethodHS256 {
-		if err := v.provider.accept(&payload); err != nil {
-			return lottery.Player{}, 0, explain(err)
-		}
-		until = min(until, time.Now().Add(recheckProviderTokenAfter).Unix())
 	}
 	player, err = payload.player()
 	return player, until, err
 }
 
+func (v *verifier) parse(ctx context.Context, text string, payload *claims) (until int64, err error) {
+	token, err := parser.ParseWithClaims(text, payload, func(token *jwt.Token) (any, error) {
+		return v.key(ctx, token)
+	})
+	if err != nil {
+		return 0, err
+	}
+	if token.Method == jwt.SigningMethodHS256 {
+		return payload.expires.Unix(), nil
+	}
+	return min(payload.expires.Unix(), time.Now().Add(recheckProviderTokenAfter).Unix()), v.provider.accept(payload)
+}
+
 func (v *verifier) key(ctx context.Context, token *jwt.Token) (any, error) {
 	switch token.Method {
 	case jwt.SigningMethodHS256:
-		if v.secrets != nil {
-			return v.secrets, nil
-		}
+		return jwt.VerificationKeySet{Keys: v.secrets}, nil
 	case jwt.SigningMethodRS256, jwt.SigningMethodES256:
 		if v.provider != nil {
 			return v.provider.keys.find(ctx, token)
