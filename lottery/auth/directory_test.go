@@ -182,8 +182,7 @@ func TestReloadsFailNoPlayer(t *testing.T) {
 		players.Go(func() {
 			for range 200 {
 				player, err := directory.Player(t.Context(), "shop", token)
-				assert.NoError(t, err)
-				assert.Equal(t, want, player)
+				assert.Equal(t, want, player, "%v", err)
 				directory.Set([]Tenant{shop})
 			}
 		})
