@@ -21,15 +21,15 @@ func TestPlayerIsAnyTextWithinTheLimits(t *testing.T) {
 }
 
 func TestPlayerThatCannotBeKeptExactlyIsRefused(t *testing.T) {
-	for player, cause := range map[lottery.Player]string{
-		{Level: "gold"}:                           "id is empty",
-		{ID: strings.Repeat("张", 86)}:             "id is 258 bytes long; use 255 or fewer",
-		{ID: "a\nb"}:                              "id holds the control character U+000A",
-		{ID: "a\u0085"}:                           "id holds the control character U+0085",
-		{ID: "\xd5\xc5"}:                          "id is garbled",
-		{ID: "a\ufffd"}:                           "id is garbled",
-		{ID: "a", Level: strings.Repeat("b", 65)}: "level is 65 bytes long; use 64 or fewer",
-		{ID: "a", Level: "\x00"}:                  "level holds the control character U+0000",
+	for cause, player := range map[string]lottery.Player{
+		"id is empty":                              {Level: "gold"},
+		"id is 258 bytes long; use 255 or fewer":   {ID: strings.Repeat("张", 86)},
+		"id holds the control character U+000A":    {ID: "a\nb"},
+		"id holds the control character U+0085":    {ID: "a\u0085"},
+		"id is garbled":                            {ID: "\xd5\xc5"},
+		"level is garbled":                         {ID: "a", Level: "\ufffd"},
+		"level is 65 bytes long; use 64 or fewer":  {ID: "a", Level: strings.Repeat("b", 65)},
+		"level holds the control character U+0000": {ID: "a", Level: "\x00"},
 	} {
 		err := player.Validate()
 		require.ErrorContains(t, err, cause)

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// allowed returns how many of one player's n requests pass, all made at once.
-func allowed(limiter *Limiter, n int) int {
+// allowed returns how many of one player's 100 requests pass, all made at once.
+func allowed(limiter *Limiter) int {
 	var passed atomic.Int64
 	var requests sync.WaitGroup
-	for range n {
+	for range 100 {
 		requests.Go(func() {
 			if limiter.Allow("shop", "alice") == 0 {
 				passed.Add(1)
@@ -30,15 +30,15 @@ func TestPlayerGetsABurstAndThenTheRate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		limiter := NewLimiter()
 		limiter.Set(10, 20)
-		require.Equal(t, 20, allowed(limiter, 100))
+		require.Equal(t, 20, allowed(limiter))
 		require.Equal(t, 100*time.Millisecond, limiter.Allow("shop", "alice"))
 
 		time.Sleep(100 * time.Millisecond)
-		require.Equal(t, 1, allowed(limiter, 100))
+		require.Equal(t, 1, allowed(limiter))
 		time.Sleep(time.Second)
-		require.Equal(t, 10, allowed(limiter, 100))
+		require.Equal(t, 10, allowed(limiter))
 		time.Sleep(time.Hour)
-		require.Equal(t, 20, allowed(limiter, 100))
+		require.Equal(t, 20, allowed(limiter))
 	})
 }
 
@@ -62,11 +62,11 @@ func TestNobodyPaysForAnotherPlayersHaste(t *testing.T) {
 func TestLimitChangesLive(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		limiter := NewLimiter()
-		require.Equal(t, 100, allowed(limiter, 100))
+		require.Equal(t, 100, allowed(limiter))
 
 		for _, step := range []struct{ perSecond, burst, want int }{{1, 5, 5}, {1, 5, 0}, {1, 8, 8}, {1, 0, 1}, {0, 8, 100}} {
 			limiter.Set(step.perSecond, step.burst)
-			require.Equal(t, step.want, allowed(limiter, 100), "%+v", step)
+			require.Equal(t, step.want, allowed(limiter), "%+v", step)
 		}
 	})
 }
