@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -38,18 +39,7 @@ func StartRedis(ctx context.Context, dir string, extraArgs ...string) (_ *Redis,
 	}
 
 	socket := filepath.Join(h.sockets, "redis.sock")
-	cmd := exec.Command(program, append([]string{
-		"--port", "0",
-		"--bind", "127.0.0.1", // in case extraArgs open a port
-		"--unixsocket", socket,
-		"--unixsocketperm", "600",
-		"--appendonly", "yes",
-		"--save", "",
-		"--maxmemory-policy", "noeviction",
-		"--shutdown-on-sigterm", "now", "force",
-	}, extraArgs...)...)
-	cmd.Dir = h.dir
-	c, err := h.spawn(cmd, syscall.SIGKILL)
+	c, err := spawnRedis(h, program, socket, extraArgs)
 	if err != nil {
 		h.release()
 		return nil, err
@@ -63,6 +53,28 @@ func StartRedis(ctx context.Context, dir string, extraArgs ...string) (_ *Redis,
 
 // URL is the server's address, the same on every start in one folder.
 func (r *Redis) URL() string { return "unix://" + r.socket }
+
+func spawnRedis(h *home, program, socket string, extraArgs []string) (*child, error) {
+	// A sentinel needs a file to write to. It is emptied so that only the
+	// arguments decide how a server starts.
+	const config = "redis.conf"
+	if err := os.WriteFile(h.path(config), nil, 0o600); err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(program, config,
+		"--port", "0",
+		"--bind", "127.0.0.1", // in case extraArgs open a port
+		"--unixsocket", socket,
+		"--unixsocketperm", "600",
+		"--appendonly", "yes",
+		"--save", "",
+		"--maxmemory-policy", "noeviction",
+		"--shutdown-on-sigterm", "now", "force",
+	)
+	cmd.Args = append(cmd.Args, extraArgs...)
+	cmd.Dir = h.dir
+	return h.spawn(cmd, syscall.SIGKILL)
+}
 
 // redisReady reports whether the server has loaded its data. Any other answer
 // counts, such as a demand for a password.

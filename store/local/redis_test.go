@@ -69,3 +69,10 @@ func TestUnaskedExitIsReportedWithTheLog(t *testing.T) {
 	require.ErrorContains(t, r.Err(), "User requested shutdown")
 	require.Equal(t, r.Err(), r.Stop())
 }
+
+func TestRedisCanBeASentinel(t *testing.T) {
+	r := startRedis(t, t.TempDir(), "--sentinel")
+
+	require.NoError(t, redisDo(t, r.URL(), "SENTINEL", "FLUSHCONFIG").Error())
+	require.NoError(t, r.Stop())
+}
