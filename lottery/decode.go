@@ -83,6 +83,10 @@ func (d *treeDecoder) list(field string, node *yaml.Node, into reflect.Value) {
 		d.faults.Addf(field, "must be a list; put its items in [ ], or in YAML start each with a dash")
 		return
 	}
+	if len(node.Content) > MaxListItems {
+		d.faults.Addf(field, "has %d items; no list may have more than %d", len(node.Content), MaxListItems)
+		return
+	}
 	for i, item := range node.Content {
 		if len(d.faults) > MaxFaults {
 			return

@@ -35,6 +35,7 @@ const (
 const (
 	MaxDefinitionBytes = 4 << 20
 	MaxNesting         = 32
+	MaxListItems       = 10_000
 	// MaxValues counts keys and values with every alias written out.
 	MaxValues = 1_000_000
 	// MaxFaults is how many faults are listed before the rest are cut off.

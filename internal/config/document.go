@@ -72,21 +72,27 @@ func parseYAML(text []byte) (*yaml.Node, error) {
 	}
 }
 
-var (
-	// The parser quotes an unknown anchor, which may be a secret that starts with *.
-	unknownAnchor  = regexp.MustCompile(`unknown anchor '.*' referenced`)
-	bareInBrackets = regexp.MustCompile(`[{\[][^\n"']*\$\{`)
-	tabIndent      = regexp.MustCompile(`(?m)^ *\t`)
-)
+// The parser quotes an unknown anchor, which may be a secret that starts with *.
+var unknownAnchor = regexp.MustCompile(`unknown anchor '.*' referenced`)
+
+// syntaxHints name the usual causes of errors that the parser words obscurely.
+var syntaxHints = []struct {
+	sign *regexp.Regexp
+	hint string
+}{
+	{regexp.MustCompile(`(?m)^ *\t`), "indent with spaces, not tabs"},
+	{regexp.MustCompile(`[{\[][^\n"']*\$\{`), `inside { } or [ ], write "${NAME}" in quotes`},
+	{regexp.MustCompile(`(?m)(^ *|[:-])\x{A0}`), "replace the no-break spaces with plain ones"},
+	{regexp.MustCompile("(?m)^```"), "remove the ``` lines"},
+}
 
 func syntaxError(err error, text []byte) error {
-	message := unknownAnchor.ReplaceAllString(strings.TrimPrefix(err.Error(), "yaml: "),
-		"an alias has no anchor before it; put text that starts with * in quotes")
-	switch {
-	case tabIndent.Match(text):
-		message += "; indent with spaces, not tabs"
-	case bareInBrackets.Match(text):
-		message += `; inside { } or [ ], write "${NAME}" in quotes`
+	parts := []string{unknownAnchor.ReplaceAllString(strings.TrimPrefix(err.Error(), "yaml: "),
+		"an alias has no anchor before it; put text that starts with * in quotes")}
+	for _, cause := range syntaxHints {
+		if cause.sign.Match(text) {
+			parts = append(parts, cause.hint)
+		}
 	}
-	return lottery.Errorf(lottery.Malformed, "not valid YAML: %s", message)
+	return lottery.Errorf(lottery.Malformed, "not valid YAML: %s", strings.Join(parts, "; "))
 }

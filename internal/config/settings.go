@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/spf13/viper"
+
+	"tombola/lottery"
 )
 
 // The settings, each of which a TOMBOLA_ variable overrides.
@@ -132,13 +134,13 @@ func (s settings) storeURL(key, example string, schemes ...string) string {
 	return address
 }
 
-func (s settings) rate(key string, least int) int {
+func (s settings) rate(key string, least lottery.Limit) int {
 	text := s.values.GetString(key)
-	rate, err := strconv.Atoi(text)
-	if err != nil || rate < least || rate > MaxRate {
-		s.fault(key, "%.40q will not do; use a whole number from %d to %d", text, least, MaxRate)
+	var rate lottery.Limit
+	if err := rate.UnmarshalText([]byte(text)); err != nil || rate < least || rate > MaxRate {
+		s.fault(key, "%.40q is not a rate; use a whole number from %d to %d", text, least, MaxRate)
 	}
-	return rate
+	return int(rate)
 }
 
 func (s settings) networks(key string) []netip.Prefix {
