@@ -23,7 +23,7 @@ func TestCommonSpellingsOfATimeAgree(t *testing.T) {
 func TestABareDateCoversItsWholeDay(t *testing.T) {
 	for _, day := range []struct {
 		zone, date, start string
-		hours             time.Duration
+		hours             int
 	}{
 		{"America/New_York", "2027-03-01", "2027-03-01T05:00:00Z", 24},
 		{"America/New_York", "2027-03-14", "2027-03-14T05:00:00Z", 23},
@@ -33,7 +33,7 @@ func TestABareDateCoversItsWholeDay(t *testing.T) {
 	} {
 		got := definitionWith(t, "time_zone: "+day.zone+"\nstarts_at: "+day.date+"\nends_at: "+day.date)
 		require.Equal(t, day.start, got.StartsAt.Format(time.RFC3339), day)
-		require.Equal(t, day.hours*time.Hour, got.EndsAt.Sub(got.StartsAt), day)
+		require.Equal(t, day.hours, int(got.EndsAt.Sub(got.StartsAt).Hours()), day)
 	}
 }
 

@@ -1,7 +1,5 @@
 package lottery
 
-import "slices"
-
 func (v *validation) pacing() {
 	if v.Pacing == nil {
 		return
@@ -21,7 +19,7 @@ func (v *validation) pacing() {
 	for hour, share := range traffic {
 		v.decimal(itemField("pacing.traffic", hour), share, MaxTraffic)
 	}
-	if len(v.Faults) == before && len(traffic) > 0 && !opensWithTraffic(hours, traffic) {
+	if len(v.Faults) == before && len(traffic) > 0 && !v.Pacing.opensWithTraffic() {
 		v.Addf("pacing.traffic", "is 0 in every open hour, so no moment could fall; raise it, or widen pacing.hours")
 	}
 }
@@ -43,15 +41,9 @@ func (v *validation) openingHours(hours []OpeningHours) {
 	}
 }
 
-func opensWithTraffic(hours []OpeningHours, traffic []Decimal) bool {
+func (p *Pacing) opensWithTraffic() bool {
 	for minute := range EndOfDay {
-		covers := func(span OpeningHours) bool {
-			if span.From < span.To {
-				return span.From <= minute && minute < span.To
-			}
-			return span.From <= minute || minute < span.To
-		}
-		if traffic[minute/60] > 0 && (len(hours) == 0 || slices.ContainsFunc(hours, covers)) {
+		if p.Traffic[minute/60] > 0 && p.openAt(minute) {
 			return true
 		}
 	}
