@@ -14,7 +14,7 @@ help: ## List these targets
 run: ## Install what is missing, build, and run `tombola dev`
 	@.ci/install redis postgres
 	@$(MAKE) --no-print-directory build
-	bin/tombola dev
+	bin/tombola dev --config config.yaml
 
 build: ## Build bin/tombola
 	$(BUILD) -o bin/tombola .

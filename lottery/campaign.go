@@ -46,9 +46,9 @@ type Head struct {
 func (h Head) Dormant(now time.Time) error {
 	switch {
 	case !h.EndedAt.IsZero() && now.Sub(h.EndedAt) > Retention:
-		return Refusal(Ended, time.Time{})
+		return Refusal(Ended)
 	case h.EndedAt.IsZero() && h.StartsAt.Sub(now) > PreheatLead:
-		return Refusal(NotStarted, h.StartsAt)
+		return Refusal(NotStarted).Until(h.StartsAt)
 	}
 	return nil
 }

@@ -67,3 +67,14 @@ type Units struct {
 	First int64 `json:"first"`
 	Last  int64 `json:"last"`
 }
+
+// TotalAfter returns the total that the move leaves of a prize that was never awarded.
+func (m *Move) TotalAfter(total int64) int64 {
+	if m.Total != nil {
+		total = *m.Total
+	}
+	if m.Withdraw != nil {
+		total -= m.Withdraw.Last - m.Withdraw.First + 1
+	}
+	return total + m.Add
+}

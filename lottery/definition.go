@@ -70,7 +70,7 @@ type Period struct {
 // Prize is one kind of thing to win.
 type Prize struct {
 	ID    string `json:"id"`
-	Name  string `json:"name"`
+	Name  string `json:"name" required:"false" doc:"Omitted: its id."`
 	Image string `json:"image,omitempty" doc:"An https URL of its picture."`
 
 	Total  *Limit `json:"total,omitempty"`

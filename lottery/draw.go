@@ -82,6 +82,10 @@ var refusals = map[Code]string{
 }
 
 // Refusal returns the error for a draw that was refused, and so spent nothing.
-func Refusal(code Code, retryAt time.Time) *Error {
-	return &Error{Code: code, Message: refusals[code], RetryAt: retryAt}
+func Refusal(code Code) *Error { return &Error{Code: code, Message: refusals[code]} }
+
+// Until notes when the refused request may succeed, and returns the error.
+func (e *Error) Until(retryAt time.Time) *Error {
+	e.RetryAt = retryAt
+	return e
 }

@@ -87,6 +87,15 @@ func (k *Keeper) Do(ctx context.Context, ref lottery.Ref, operation Operation) e
 	}
 }
 
+// Read is [Keeper.Do] for an operation that changes nothing, and so has no unknown outcome.
+func (k *Keeper) Read(ctx context.Context, ref lottery.Ref, operation Operation) error {
+	err := k.Do(ctx, ref, operation)
+	if lottery.CodeOf(err) == lottery.OutcomeUnknown {
+		return fmt.Errorf("%w: %w", errUnavailable, err)
+	}
+	return err
+}
+
 func giveUp(cause error, inDoubt bool) error {
 	switch {
 	case inDoubt:

@@ -27,7 +27,11 @@ CREATE TABLE campaigns (
     CONSTRAINT campaigns_name_in_tenant UNIQUE (tenant, name)
 ) WITH (fillfactor = 40);
 
+-- Orders the versions and the looks as one history.
+CREATE SEQUENCE history_id;
+
 CREATE TABLE versions (
+    id       bigint NOT NULL DEFAULT nextval('history_id'),
     campaign bigint NOT NULL CONSTRAINT versions_campaign REFERENCES campaigns ON DELETE CASCADE,
     version  bigint NOT NULL,
     seq      bigint NOT NULL,
@@ -35,6 +39,16 @@ CREATE TABLE versions (
     change   jsonb NOT NULL,
     CONSTRAINT versions_pkey PRIMARY KEY (campaign, version),
     CONSTRAINT versions_entry UNIQUE (campaign, seq)
+);
+
+-- Who has seen a campaign's future moments.
+CREATE TABLE looks (
+    id       bigint NOT NULL DEFAULT nextval('history_id'),
+    campaign bigint NOT NULL CONSTRAINT looks_campaign REFERENCES campaigns ON DELETE CASCADE,
+    version  bigint NOT NULL,
+    at       timestamptz NOT NULL DEFAULT now(),
+    author   jsonb NOT NULL,
+    CONSTRAINT looks_pkey PRIMARY KEY (campaign, id)
 );
 
 -- Each definition that the config file has had. It outlives its campaign, so

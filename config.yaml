@@ -1,0 +1,54 @@
+# Saving this file applies it within two seconds.
+listen: 127.0.0.1:8080
+
+# `tombola dev` starts a private Redis and PostgreSQL. For `tombola serve`, name yours:
+# redis:
+#   url: ${REDIS_URL}
+# postgres:
+#   url: ${DATABASE_URL}
+
+tenants:
+  - id: shop
+    # `tombola dev` generates these. `tombola serve` reads them from the environment.
+    player_secret: ${SHOP_PLAYER_SECRET}
+    keys:
+      - {name: ops, role: admin, key: "${SHOP_ADMIN_KEY}"}
+
+    campaigns:
+      # Every draw wins until the stock is gone.
+      - id: welcome
+        title: Welcome gift
+        mode: first_come
+        levels:
+          - {level: default, max_draws: unlimited, max_wins: unlimited}
+        prizes:
+          - {id: coffee, name: Free coffee, total: 900000}
+          - {id: mug, name: Mug, total: 100000}
+
+      # Each draw spins a wheel.
+      - id: wheel
+        title: Lucky wheel
+        mode: weighted
+        time_zone: UTC
+        miss_weight: 60
+        levels:
+          - level: default
+            periods: [{per: day, max_draws: 20}]
+          - level: gold
+            periods: [{per: day, max_draws: 50}]
+        prizes:
+          - {id: headphones, name: Headphones, total: 100, weight: 1}
+          - {id: tote, name: Tote bag, total: 5000, weight: 9}
+          - {id: shipping, name: Free shipping, total: 100000, weight: 30}
+
+      # Each unit has a secret moment, and the first draw at or after it wins.
+      - id: instant
+        title: Instant win
+        mode: moments
+        duration: 3650d
+        levels:
+          - {level: default, max_draws: 100, max_wins: 3}
+          - {level: gold, max_draws: 300, max_wins: 10}
+        prizes:
+          - {id: phone, name: Phone, total: 500}
+          - {id: voucher, name: 5 off, total: 2000000}

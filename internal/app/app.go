@@ -1,0 +1,137 @@
+// Package app wires one tombola process together: stores, features, routes,
+// background jobs and the config file.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tombola/internal/config"
+	"tombola/lottery"
+	"tombola/lottery/admin"
+	"tombola/lottery/api"
+	"tombola/lottery/auth"
+	"tombola/lottery/award"
+	"tombola/lottery/draw"
+)
+
+// Options is what the command line decides beside the config file.
+type Options struct {
+	Version string
+	// LogLevel follows the config file.
+	LogLevel *slog.LevelVar
+	// Reload asks for the config file to be read at once.
+	Reload <-chan os.Signal
+}
+
+// App is one process of the service.
+type App struct {
+	options  Options
+	stores   *Stores
+	services api.Services
+	reloader *reloader
+	listener net.Listener
+}
+
+// Start connects to the stores, applies the config file and opens the port. The caller must then call [App.Run].
+func Start(ctx context.Context, cfg *config.Config, options Options) (*App, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with listen in the config, or TOMBOLA_LISTEN", err)
+	}
+	stores, err := OpenStores(ctx, cfg)
+	if err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+
+	a := &App{options: options, stores: stores, listener: listener}
+	a.services = api.Services{
+		Directory: auth.NewDirectory(),
+		Limiter:   auth.NewLimiter(),
+		Draws:     draw.NewService(stores.Cache, stores.Ledger, stores.Journal, stores.Keeper),
+		Admin:     admin.NewService(stores.Cache, stores.Ledger, stores.Keeper),
+		Awards:    award.NewService(stores.Ledger),
+		Ready:     a.ready,
+	}
+	a.reloader = newReloader(cfg, a.services.Admin, a.applySettings)
+	a.services.ConfigStatus = a.reloader.status
+	a.reloader.reload(ctx, cfg, nil)
+	return a, nil
+}
+
+// Addr returns the address that the process listens on.
+func (a *App) Addr() net.Addr { return a.listener.Addr() }
+
+// Run serves until ctx ends, answers the requests under way, and closes everything.
+func (a *App) Run(ctx context.Context) error {
+	defer a.stores.Close()
+	defer a.services.Directory.Close()
+
+	server := newServer(api.New(a.services, a.options.Version))
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return serve(ctx, server, a.listener) })
+	group.Go(func() error { return runJobs(ctx, a.jobs()) })
+	group.Go(func() error {
+		config.Watch(ctx, a.reloader.started, a.options.Reload, func(next *config.Config, err error) { a.reloader.reload(ctx, next, err) })
+		return nil
+	})
+	slog.Info("serving", "address", a.Addr().String(), "version", a.options.Version)
+	return group.Wait()
+}
+
+// applySettings puts into effect everything in a config but its campaigns.
+func (a *App) applySettings(cfg *config.Config) {
+	tenants := make([]auth.Tenant, len(cfg.Tenants))
+	for i, tenant := range cfg.Tenants {
+		tenants[i] = tenant.Tenant
+	}
+	a.services.Directory.Set(tenants)
+	a.services.Limiter.Set(cfg.RateLimit.PerSecond, cfg.RateLimit.Burst)
+	a.options.LogLevel.Set(cfg.LogLevel)
+}
+
+func (a *App) ready(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	if err := a.stores.Cache.Ping(ctx); err != nil {
+		return fmt.Errorf("%w: %w", lottery.Errorf(lottery.Unavailable, "Redis is out of reach"), err)
+	}
+	return a.stores.Journal.Available()
+}
+
+func newServer(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+	}
+}
+
+// serve stops taking requests when ctx ends, and gives those under way the time that a draw can take.
+func serve(ctx context.Context, server *http.Server, listener net.Listener) error {
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 15*time.Second)
+	defer cancel()
+	if server.Shutdown(ctx) != nil {
+		return server.Close()
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/go-co-op/gocron/v2"
+	"github.com/google/uuid"
+
+	"tombola/store/ledger"
+)
+
+// job is background work. Every process runs every job, so each must be safe to run twice at once.
+type job struct {
+	name  string
+	every time.Duration
+	run   func(context.Context) error
+}
+
+func (a *App) jobs() []job {
+	return []job{
+		{"probe", 250 * time.Millisecond, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
+		{"preheat", time.Second, func(ctx context.Context) error { return a.stores.Keeper.Sweep(ctx, time.Now()) }},
+		{"end", time.Second, a.services.Admin.EndExpired},
+		{"config", 2 * time.Second, a.reloader.retry},
+	}
+}
+
+// runJobs runs each job on its schedule until ctx ends.
+func runJobs(ctx context.Context, jobs []job) error {
+	scheduler, err := gocron.NewScheduler(gocron.WithGlobalJobOptions(
+		gocron.WithSingletonMode(gocron.LimitModeReschedule),
+		gocron.WithStartAt(gocron.WithStartImmediately()),
+		gocron.WithEventListeners(gocron.AfterJobRunsWithPanic(func(_ uuid.UUID, name string, cause any) {
+			slog.Error("a job panicked", "job", name, "error", cause)
+		})),
+	))
+	if err != nil {
+		return err
+	}
+	for _, job := range jobs {
+		task := gocron.NewTask(func() {
+			// An outage of the ledger is logged once, by the probe.
+			if err := job.run(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, ledger.ErrUnavailable) {
+				slog.Warn("a job failed, and will run again", "job", job.name, "error", err)
+			}
+		})
+		if _, err := scheduler.NewJob(gocron.DurationJob(job.every), task, gocron.WithName(job.name)); err != nil {
+			return errors.Join(err, scheduler.Shutdown())
+		}
+	}
+	scheduler.Start()
+	<-ctx.Done()
+	return scheduler.Shutdown()
+}

@@ -1,0 +1,132 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"tombola/internal/config"
+	"tombola/lottery"
+	"tombola/lottery/admin"
+	"tombola/lottery/api"
+)
+
+// reloader applies the config file, and remembers how that went.
+type reloader struct {
+	started       *config.Config
+	admin         *admin.Service
+	applySettings func(*config.Config)
+	last          atomic.Pointer[reading]
+
+	mu sync.Mutex
+	// seen is each campaign as it was in the file when it was last dealt with.
+	seen map[[2]string]*lottery.Definition
+}
+
+// reading is the outcome of reading the file once.
+type reading struct {
+	at time.Time
+	// good is the last config that was valid.
+	good   *config.Config
+	faults []lottery.Fault
+	// unfinished is whether a campaign was not applied only because a store was away.
+	unfinished bool
+}
+
+func newReloader(started *config.Config, admin *admin.Service, applySettings func(*config.Config)) *reloader {
+	return &reloader{started: started, admin: admin, applySettings: applySettings, seen: map[[2]string]*lottery.Definition{}}
+}
+
+// reload applies a config, or notes why the file did not give one.
+func (r *reloader) reload(ctx context.Context, next *config.Config, unreadable error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	result := &reading{at: time.Now().UTC(), good: next}
+	if unreadable != nil {
+		result.good, result.faults = r.last.Load().good, faultsOf("", unreadable)
+	} else {
+		r.applySettings(next)
+		r.applyCampaigns(ctx, result)
+		if settings := config.NeedsRestart(r.started, next); len(settings) > 0 {
+			slog.Warn("changed settings need a restart", "settings", settings)
+		}
+	}
+	for _, fault := range result.faults {
+		slog.Error("the config file was not applied in full", "field", fault.Field, "error", fault.Message)
+	}
+	if len(result.faults) == 0 {
+		slog.Info("config applied")
+	}
+	r.last.Store(result)
+}
+
+// retry applies the campaigns that an outage kept from being applied.
+func (r *reloader) retry(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if last := r.last.Load(); last.unfinished {
+		result := &reading{at: last.at, good: last.good}
+		r.applyCampaigns(ctx, result)
+		r.last.Store(result)
+	}
+	return nil
+}
+
+func (r *reloader) applyCampaigns(ctx context.Context, result *reading) {
+	for t, tenant := range result.good.Tenants {
+		for c, definition := range tenant.Campaigns {
+			name := [2]string{tenant.ID, definition.ID}
+			previous := r.seen[name]
+			if previous != nil && len(lottery.Diff(*previous, definition)) == 0 {
+				continue
+			}
+			err := r.admin.ApplyFile(ctx, tenant.ID, previous, definition)
+			if err == nil || errors.Is(err, admin.ErrStaleFile) {
+				r.seen[name] = &definition
+			}
+			if err != nil {
+				code := lottery.CodeOf(err)
+				result.unfinished = result.unfinished || code == lottery.Unavailable || code == lottery.OutcomeUnknown
+				result.faults = append(result.faults, faultsOf(fmt.Sprintf("tenants[%d].campaigns[%d]", t, c), err)...)
+			}
+		}
+	}
+}
+
+// faultsOf lists an error's faults, as fields within the given one.
+func faultsOf(field string, err error) []lottery.Fault {
+	coded, ok := errors.AsType[*lottery.Error](err)
+	if !ok {
+		return []lottery.Fault{{Field: field, Message: err.Error()}}
+	} else if len(coded.Faults) == 0 {
+		return []lottery.Fault{{Field: field, Message: coded.Message}}
+	}
+	faults := slices.Clone(coded.Faults)
+	for i := range faults {
+		faults[i].Field = strings.Trim(field+"."+faults[i].Field, ".")
+	}
+	return faults
+}
+
+// status shows a tenant the last reading, without what is wrong in other tenants' parts.
+func (r *reloader) status(tenant string) api.ConfigStatus {
+	last := r.last.Load()
+	status := api.ConfigStatus{ReadAt: last.at, NeedsRestart: config.NeedsRestart(r.started, last.good)}
+	status.OK = len(last.faults) == 0 && len(status.NeedsRestart) == 0
+	own := fmt.Sprintf("tenants[%d]", slices.IndexFunc(last.good.Tenants, func(t config.Tenant) bool { return t.ID == tenant }))
+	for _, fault := range last.faults {
+		if strings.HasPrefix(fault.Field, "tenants[") && !strings.HasPrefix(fault.Field, own) {
+			fault = lottery.Fault{Field: "tenants", Message: "another tenant's part of the file is at fault; the server's log names the field"}
+		}
+		if !slices.Contains(status.Errors, fault) {
+			status.Errors = append(status.Errors, fault)
+		}
+	}
+	return status
+}

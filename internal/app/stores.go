@@ -1,0 +1,49 @@
+package app
+
+import (
+	"context"
+
+	"tombola/internal/config"
+	"tombola/preheat"
+	"tombola/store/cache"
+	"tombola/store/journal"
+	"tombola/store/ledger"
+)
+
+// Stores is Redis, PostgreSQL and what keeps them in step.
+type Stores struct {
+	Cache   *cache.Cache
+	Ledger  *ledger.Ledger
+	Journal *journal.Journal
+	Keeper  *preheat.Keeper
+
+	stopBackground context.CancelFunc
+}
+
+// OpenStores connects to the servers that the config names, and migrates the schema.
+func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
+	if err := cfg.RequireStores(); err != nil {
+		return nil, err
+	}
+	redis, err := cache.Open(cfg.Redis.URL)
+	if err != nil {
+		return nil, err
+	}
+	postgres, err := ledger.Open(ctx, cfg.Postgres.URL)
+	if err != nil {
+		redis.Close()
+		return nil, err
+	}
+	// Loads and refills must go on while the last requests are answered.
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	s := &Stores{Cache: redis, Ledger: postgres, Journal: journal.New(redis, postgres), stopBackground: stop}
+	s.Keeper = preheat.NewKeeper(background, redis, postgres, s.Journal)
+	return s, nil
+}
+
+// Close ends background work and the connections.
+func (s *Stores) Close() {
+	s.stopBackground()
+	s.Cache.Close()
+	s.Ledger.Close()
+}

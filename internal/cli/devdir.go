@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/joho/godotenv"
+	"github.com/spf13/cobra"
+
+	"tombola/internal/config"
+)
+
+const (
+	defaultDevDir = ".tombola"
+
+	configVariable   = "TOMBOLA_CONFIG"
+	listenVariable   = "TOMBOLA_LISTEN"
+	redisVariable    = "TOMBOLA_REDIS_URL"
+	postgresVariable = "TOMBOLA_POSTGRES_URL"
+)
+
+// devDir is where `tombola dev` keeps its data, its secrets, and a note of its
+// last run, by which the other commands find it without flags.
+type devDir string
+
+func (d devDir) secretsFile() string { return filepath.Join(string(d), "secrets.env") }
+func (d devDir) runFile() string     { return filepath.Join(string(d), "run.env") }
+
+// env looks a name up in the overrides, the environment, and the generated secrets.
+func (d devDir) env(overrides map[string]string) func(string) (string, bool) {
+	return func(name string) (string, bool) {
+		if value, ok := overrides[name]; ok {
+			return value, true
+		}
+		if value, ok := os.LookupEnv(name); ok {
+			return value, true
+		}
+		secrets, _ := godotenv.Read(d.secretsFile()) // there are none before the first start
+		value, ok := secrets[name]
+		return value, ok
+	}
+}
+
+// generatingEnv is env, but makes up and keeps any secret or key that is not set.
+func (d devDir) generatingEnv(overrides map[string]string) func(string) (string, bool) {
+	return func(name string) (string, bool) {
+		value, ok := d.env(overrides)(name)
+		if ok || !strings.Contains(name, "SECRET") && !strings.Contains(name, "KEY") {
+			return value, ok
+		}
+		value = strings.ToLower(rand.Text() + rand.Text())
+		return value, appendLine(d.secretsFile(), name+"="+value) == nil
+	}
+}
+
+func appendLine(path, line string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if _, err := fmt.Fprintln(file, line); err != nil {
+		return err
+	}
+	return file.Sync()
+}
+
+func (d devDir) noteRun(configPath, address string, overrides map[string]string) error {
+	run := maps.Clone(overrides)
+	run[configVariable], run[listenVariable] = absolute(configPath), address
+	text, err := godotenv.Marshal(run)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(d.runFile(), []byte(text+"\n"), 0o600)
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
+// configFlags finds the config of a command that runs beside the service.
+type configFlags struct{ path, dir string }
+
+func (f *configFlags) add(command *cobra.Command) {
+	command.Flags().StringVar(&f.path, "config", "", "the config file (default: the one that tombola dev last ran)")
+	f.addDir(command)
+}
+
+func (f *configFlags) addDir(command *cobra.Command) {
+	command.Flags().StringVar(&f.dir, "dir", defaultDevDir, "the folder of tombola dev, for its secrets and servers")
+}
+
+// load reads the config, with the secrets and servers of `tombola dev` if that ran the same file.
+func (f *configFlags) load() (*config.Config, error) {
+	dir := devDir(f.dir)
+	run, _ := godotenv.Read(dir.runFile()) // missing unless dev has run here
+	switch ran := run[configVariable]; {
+	case ran != "" && (f.path == "" || absolute(f.path) == ran):
+		return config.Load(ran, dir.env(run))
+	case f.path == "":
+		return nil, fmt.Errorf("name a config file with --config, or with --dir the folder that tombola dev has run in (%s is not one)", f.dir)
+	}
+	return config.Load(f.path, os.LookupEnv)
+}

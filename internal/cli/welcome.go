@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+	"time"
+
+	"tombola/internal/config"
+	"tombola/lottery"
+	"tombola/lottery/auth"
+)
+
+// demoTokenLife keeps a line that was pasted into somebody's notes working.
+const demoTokenLife = 2 * 365 * 24 * time.Hour
+
+// welcome prints where things are, and a command that draws.
+func welcome(out io.Writer, cfg *config.Config, dir devDir, path, address string) error {
+	url := baseURL(address)
+	text := fmt.Sprintf("\ntombola is running at %s\n\n  Config    %s (saving it applies it)\n  Secrets   %s\n  API docs  %[1]s/docs\n",
+		url, absolute(path), absolute(dir.secretsFile()))
+
+	if tenant := cfg.Tenants[0]; len(tenant.Campaigns) > 0 && len(tenant.PlayerSecrets) > 0 {
+		token, err := auth.Sign(tenant.PlayerSecrets[0], lottery.Player{ID: "demo"}, time.Now().Add(demoTokenLife))
+		if err != nil {
+			return err
+		}
+		sure := slices.IndexFunc(tenant.Campaigns, func(campaign lottery.Definition) bool { return campaign.Mode == lottery.FirstCome })
+		text += fmt.Sprintf("\nDraw:\n\n  curl -X POST -H 'Authorization: Bearer %s' %s/v1/%s/campaigns/%s/draws\n",
+			token, url, tenant.ID, tenant.Campaigns[max(0, sure)].ID)
+	}
+	_, err := fmt.Fprint(out, text+"\nCtrl-C stops everything.\n\n")
+	return err
+}
+
+// baseURL returns how a program on this machine reaches a listening address.
+func baseURL(address string) string {
+	host, port, _ := net.SplitHostPort(address)
+	if net.ParseIP(host).IsUnspecified() {
+		host = ""
+	}
+	return "http://" + net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
+}

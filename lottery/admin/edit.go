@@ -1,0 +1,166 @@
+package admin
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"tombola/lottery"
+)
+
+// Save asks for a campaign to be created or changed.
+type Save struct {
+	Tenant     string
+	Definition lottery.Definition
+	Author     lottery.Author
+	// IfVersion, unless nil, must accept the present version, which is 0 if there is no campaign.
+	IfVersion func(version int64) bool
+	// DryRun plans the change and makes none.
+	DryRun bool
+}
+
+// Saved is the outcome of a [Save].
+type Saved struct {
+	// Campaign is at version 0 after a dry run of a creation.
+	Campaign    *lottery.Campaign
+	Created     bool
+	Differences []lottery.Difference
+}
+
+// Save creates or changes a campaign. A definition that it already has changes nothing.
+func (s *Service) Save(ctx context.Context, save Save) (Saved, error) {
+	plan := func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+		if save.IfVersion != nil && !save.IfVersion(current.Version) {
+			return nil, lottery.Errorf(lottery.VersionConflict, "the campaign is at version %d, not the one you read; read it again", current.Version)
+		}
+		return planEdit(current, save.Definition, time.Now())
+	}
+
+	campaign, err := s.ledger.Campaign(ctx, save.Tenant, save.Definition.ID)
+	if lottery.CodeOf(err) == lottery.NotFound {
+		campaign = &lottery.Campaign{}
+	} else if err != nil {
+		return Saved{}, err
+	}
+	change, err := plan(ctx, campaign)
+	if err != nil || change == nil {
+		return Saved{Campaign: campaign}, err
+	}
+	if save.DryRun {
+		err = foresee(campaign, change)
+	} else if campaign, err = s.ledger.Reserve(ctx, save.Tenant, save.Definition.ID); err == nil {
+		campaign, change, err = s.Apply(ctx, campaign.Ref, save.Author, plan)
+	}
+	if err != nil || change == nil {
+		return Saved{Campaign: campaign}, err
+	}
+	return Saved{Campaign: campaign, Created: change.Action == lottery.ActionCreate, Differences: change.Differences}, nil
+}
+
+// planEdit returns the change that gives the campaign the definition, or nil if it has it.
+func planEdit(current *lottery.Campaign, wanted lottery.Definition, now time.Time) (*lottery.Change, error) {
+	before, action := current.Definition, lottery.ActionEdit
+	start := before.StartsAt
+	if current.Version == 0 {
+		action, start = lottery.ActionCreate, now.UTC().Truncate(time.Second)
+	}
+	after := wanted.Settled(start)
+	differences := lottery.Diff(before, after)
+	if len(differences) == 0 {
+		return nil, nil
+	}
+	if current.Version > 0 && current.State(now) == lottery.StateEnded {
+		return nil, errEnded
+	}
+	if err := after.Validate(); err != nil {
+		return nil, err
+	}
+
+	moves, faults := planMoves(current, after, reschedules(before, after, now))
+	if action == lottery.ActionEdit && !after.EndsAt.IsZero() && !after.EndsAt.After(now) {
+		faults = append(faults, lottery.Fault{Field: "ends_at", Message: "is in the past, and an end is final; to end the campaign now, use its end route"})
+	}
+	change := &lottery.Change{Action: action, Differences: differences, Definition: after, Phase: current.Phase, Moves: moves}
+	return change, lottery.Faulty(lottery.Invalid, faults...)
+}
+
+// reschedules reports whether the edit changes the time over which every prize is spread.
+func reschedules(before, after lottery.Definition, now time.Time) bool {
+	if before.Mode != after.Mode {
+		return true
+	}
+	startMoved := !before.StartsAt.Equal(after.StartsAt) && (before.StartsAt.After(now) || after.StartsAt.After(now))
+	return after.Mode == lottery.Moments &&
+		(startMoved || !before.EndsAt.Equal(after.EndsAt) || !reflect.DeepEqual(shapeOf(before), shapeOf(after)))
+}
+
+// shapeOf returns what a definition's pacing does to its schedule.
+func shapeOf(definition lottery.Definition) []any {
+	pacing := definition.Pacing
+	if pacing == nil || len(pacing.Hours)+len(pacing.Traffic) == 0 {
+		return nil
+	}
+	return []any{definition.TimeZone, fmt.Sprint(pacing.Hours, pacing.Traffic)}
+}
+
+func planMoves(current *lottery.Campaign, after lottery.Definition, respread bool) (moves []lottery.Move, faults []lottery.Fault) {
+	for _, old := range current.Definition.Prizes {
+		prize, kept := after.Prize(old.ID)
+		if old.Codes && !prize.Codes && current.Stock.Of(old.ID).Remaining() > 0 {
+			faults = append(faults, lottery.Fault{Field: "prizes", Message: old.ID + " still holds voucher codes; withdraw them first"})
+		} else if !kept {
+			moves = append(moves, lottery.Move{Prize: old.ID, Total: new(int64(0)), OnlyUnawarded: true})
+		}
+	}
+	for _, prize := range after.Prizes {
+		old, existed := current.Definition.Prize(prize.ID)
+		move := lottery.Move{Prize: prize.ID, Respread: respread || old.Consolation != prize.Consolation}
+		move.OnlyUnawarded = !existed || old.Codes != prize.Codes || old.Listed != prize.Listed
+		if move.OnlyUnawarded || totalOf(old) != totalOf(prize) {
+			move.Total = new(totalOf(prize))
+		}
+		if move.Respread || move.Total != nil {
+			moves = append(moves, move)
+		}
+	}
+	return moves, faults
+}
+
+// totalOf returns the total that the definition gives, which is 0 for stock that is imported.
+func totalOf(prize lottery.Prize) int64 {
+	switch {
+	case prize.Total == nil:
+		return 0
+	case *prize.Total == lottery.Unlimited:
+		return lottery.Endless
+	}
+	return int64(*prize.Total)
+}
+
+// holdForImports keeps a campaign from starting while a prize has had no import,
+// and spreads the moments from the time that the last one arrives.
+func holdForImports(current *lottery.Campaign, change *lottery.Change, now time.Time) {
+	change.Phase.Awaiting = nil
+	if current.Draws > 0 || current.HasStarted(now) {
+		return
+	}
+	moveOf := func(prize string) *lottery.Move {
+		i := slices.IndexFunc(change.Moves, func(move lottery.Move) bool { return move.Prize == prize })
+		if i < 0 {
+			i, change.Moves = len(change.Moves), append(change.Moves, lottery.Move{Prize: prize})
+		}
+		return &change.Moves[i]
+	}
+	for _, prize := range change.Definition.Prizes {
+		if (prize.Codes || prize.Listed) && moveOf(prize.ID).TotalAfter(current.Stock.Of(prize.ID).Total) == 0 {
+			change.Phase.Awaiting = append(change.Phase.Awaiting, prize.ID)
+		}
+	}
+	if len(current.Phase.Awaiting) > 0 && len(change.Phase.Awaiting) == 0 {
+		for _, prize := range change.Definition.Prizes {
+			moveOf(prize.ID).Respread = true
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package admin
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tombola/lottery"
+)
+
+// ErrStaleFile means that the file has a definition that it had before its last
+// one, and that this process did not see it being changed back.
+var ErrStaleFile = lottery.Errorf(lottery.Conflict,
+	"this is an older copy of the campaign than one already applied, so it was left alone; to go back to it, use `tombola apply`")
+
+var fileAuthor = lottery.Author{Name: "config", Source: "file"}
+
+// ApplyFile brings a campaign in line with the config file, touching only the
+// fields that changed there, so that changes made through the API survive.
+// previous is what this process last saw in the file; nil at its start.
+func (s *Service) ApplyFile(ctx context.Context, tenant string, previous *lottery.Definition, file lottery.Definition) error {
+	campaign, err := s.ledger.Reserve(ctx, tenant, file.ID)
+	if err != nil {
+		return err
+	}
+	_, _, err = s.Apply(ctx, campaign.Ref, fileAuthor, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+		history, err := s.ledger.FileDefinitions(ctx, tenant, file.ID)
+		if err != nil || len(history) > 0 && same(history[0], file) {
+			return nil, err
+		}
+		wanted := file
+		if len(history) > 0 && current.Version > 0 {
+			if wanted, err = merge(current.Definition, history, previous, file); err != nil {
+				return nil, err
+			}
+		}
+		change, err := planEdit(current, wanted, time.Now())
+		if err != nil {
+			return nil, err
+		} else if change == nil {
+			return nil, s.ledger.AddFileDefinition(ctx, tenant, &file)
+		}
+		change.File = &file
+		return change, nil
+	})
+	return err
+}
+
+// merge returns the current definition with the fields that somebody changed in this copy of the file.
+func merge(current lottery.Definition, history []lottery.Definition, previous *lottery.Definition, file lottery.Definition) (lottery.Definition, error) {
+	last := history[0]
+	inStep := previous != nil && same(*previous, last)
+	if !inStep && slices.ContainsFunc(history, func(earlier lottery.Definition) bool { return same(earlier, file) }) {
+		return current, ErrStaleFile
+	}
+	if previous != nil && !inStep {
+		file = lottery.Merge(last, *previous, file)
+	}
+	return lottery.Merge(current, last, file), nil
+}
+
+func same(a, b lottery.Definition) bool { return len(lottery.Diff(a, b)) == 0 }

@@ -1,0 +1,78 @@
+package admin
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+)
+
+var errEnded = lottery.Errorf(lottery.Ended, "the campaign has ended, and that is final; make a new one")
+
+func unconfirmed(cause error) error {
+	return fmt.Errorf("%w: %w", lottery.Errorf(lottery.OutcomeUnknown, "the change may have been made; read the campaign to see"), cause)
+}
+
+// explain turns the script's objections into an error that says what to do.
+func explain(change *lottery.Change, objections []cache.Objection) error {
+	code := lottery.BelowAwarded
+	var faults []lottery.Fault
+	for _, objection := range objections {
+		index := slices.IndexFunc(change.Definition.Prizes, func(prize lottery.Prize) bool { return prize.ID == objection.Prize })
+		var fault lottery.Fault
+		switch objection.Reason {
+		case cache.HasEnded:
+			return errEnded
+		case cache.NotOver, cache.Stale:
+			return lottery.Errorf(lottery.Conflict, "the campaign's time has not run out")
+		case cache.HasDraws:
+			return lottery.Errorf(lottery.Conflict, "the campaign has had %d draws, so it cannot be deleted; end it instead", objection.Count)
+		case cache.ModeFixed:
+			code, fault = lottery.Invalid, lottery.Fault{Field: "mode", Message: "cannot change after the first draw; make a new campaign"}
+		case cache.HasStarted:
+			code, fault = lottery.Invalid, lottery.Fault{Field: "starts_at", Message: "cannot move into the future after the first draw; pause the campaign instead"}
+		case cache.WasAwarded:
+			code, fault = lottery.Invalid, awardedFault(index, objection)
+		case cache.BelowAwarded:
+			fault = lottery.Fault{
+				Field: fmt.Sprintf("prizes[%d].total", index),
+				Message: fmt.Sprintf("%d is below the %d already awarded; use %[2]d or more",
+					totalOf(change.Definition.Prizes[index]), objection.Count),
+			}
+		}
+		faults = append(faults, fault)
+	}
+	return lottery.Faulty(code, faults...)
+}
+
+func awardedFault(index int, objection cache.Objection) lottery.Fault {
+	if index < 0 {
+		return lottery.Fault{Field: "prizes", Message: fmt.Sprintf(
+			"%s has been awarded %d times and cannot be removed; to stop it, lower its total to what is awarded", objection.Prize, objection.Count)}
+	}
+	return lottery.Fault{
+		Field:   fmt.Sprintf("prizes[%d]", index),
+		Message: "has been awarded, so it cannot switch between total, codes and listed; add a new prize instead",
+	}
+}
+
+// foresee tells a dry run what the script would object to, as far as the ledger shows.
+func foresee(current *lottery.Campaign, change *lottery.Change) error {
+	var objections []cache.Objection
+	if current.Draws > 0 && change.Definition.Mode != current.Definition.Mode {
+		objections = append(objections, cache.Objection{Reason: cache.ModeFixed})
+	}
+	if current.Draws > 0 && change.Definition.StartsAt.After(time.Now()) {
+		objections = append(objections, cache.Objection{Reason: cache.HasStarted})
+	}
+	for _, move := range change.Moves {
+		if stock := current.Stock.Of(move.Prize); move.OnlyUnawarded && stock.Issued > 0 {
+			objections = append(objections, cache.Objection{Reason: cache.WasAwarded, Prize: move.Prize, Count: stock.Issued})
+		} else if move.TotalAfter(stock.Total) < stock.Awarded {
+			objections = append(objections, cache.Objection{Reason: cache.BelowAwarded, Prize: move.Prize, Count: stock.Awarded})
+		}
+	}
+	return explain(change, objections)
+}

@@ -1,0 +1,117 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"tombola/lottery"
+)
+
+// Scheduler is the author of the changes that time brings.
+var Scheduler = lottery.Author{Name: "tombola", Source: "schedule"}
+
+// Pause refuses draws until the campaign is resumed.
+func (s *Service) Pause(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
+	return s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+		if current.State(time.Now()) == lottery.StatePaused {
+			return nil, nil
+		}
+		change := NewChange(lottery.ActionPause, current)
+		change.Phase.PausedAt = time.Now().UTC()
+		return change, nil
+	})
+}
+
+// Resume ends a pause. Moments that fell in it are spread over the time that is left.
+func (s *Service) Resume(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
+	return s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+		now := time.Now()
+		if current.State(now) == lottery.StateEnded {
+			return nil, errEnded
+		} else if current.Phase.PausedAt.IsZero() {
+			return nil, nil
+		}
+		change := NewChange(lottery.ActionResume, current, missedInPause(current, now)...)
+		change.Phase.PausedAt = time.Time{}
+		return change, nil
+	})
+}
+
+// missedInPause spreads again each prize that had a moment in the pause. Those
+// of its units that were due before the pause stay due.
+func missedInPause(campaign *lottery.Campaign, now time.Time) (moves []lottery.Move) {
+	for _, prize := range campaign.Definition.Prizes {
+		if campaign.Definition.Mode != lottery.Moments || prize.Listed || prize.Consolation {
+			continue
+		}
+		stock := campaign.Stock.Of(prize.ID)
+		schedule := campaign.Schedule(stock)
+		dueBefore := max(schedule.DueBy(campaign.Phase.PausedAt.UnixMilli()), stock.Next())
+		if schedule.DueBy(now.UnixMilli()) > dueBefore {
+			moves = append(moves, lottery.Move{Prize: prize.ID, Respread: true, Carried: dueBefore - stock.Next()})
+		}
+	}
+	return moves
+}
+
+// End ends the campaign for good.
+func (s *Service) End(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
+	return s.change(ctx, tenant, id, author, planEnd)
+}
+
+func planEnd(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	if current.Phase.Ended {
+		return nil, nil
+	}
+	change := NewChange(lottery.ActionEnd, current)
+	if current.State(time.Now()) == lottery.StateEnded {
+		change.Action = lottery.ActionExpire
+	}
+	change.Phase.Ended = true
+	return change, nil
+}
+
+// EndExpired writes the final entry of every campaign whose time has run out.
+func (s *Service) EndExpired(ctx context.Context) error {
+	expired, err := s.ledger.Expired(ctx, time.Now())
+	for _, ref := range expired {
+		_, _, failure := s.Apply(ctx, ref, Scheduler, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+			if current.State(time.Now()) != lottery.StateEnded {
+				return nil, nil // its end has just been moved
+			}
+			return planEnd(ctx, current)
+		})
+		if lottery.CodeOf(failure) != lottery.Conflict { // Redis's clock will get there too
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
+
+// Delete removes a campaign that has had no draw.
+func (s *Service) Delete(ctx context.Context, tenant, id string, author lottery.Author) error {
+	// Ending it through the journal makes sure that no draw is on its way.
+	campaign, err := s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+		change := NewChange(lottery.ActionDelete, current)
+		change.Phase.Ended = true
+		return change, nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.ledger.Delete(ctx, campaign.Ref); err != nil {
+		return err
+	}
+	_, _ = s.cache.Unload(ctx, campaign.Ref, campaign.Position) // keys left behind only ever refuse
+	return nil
+}
+
+func (s *Service) change(ctx context.Context, tenant, id string, author lottery.Author, plan Plan) (*lottery.Campaign, error) {
+	campaign, err := s.ledger.Campaign(ctx, tenant, id)
+	if err != nil {
+		return nil, err
+	}
+	campaign, _, err = s.Apply(ctx, campaign.Ref, author, plan)
+	return campaign, err
+}

@@ -1,0 +1,123 @@
+// Package admin changes campaigns. Every change, from the API, the config file or
+// the clock, is planned against one version and made by one script, through the journal.
+package admin
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"sync"
+	"time"
+
+	"tombola/lottery"
+	"tombola/preheat"
+	"tombola/store/cache"
+	"tombola/store/ledger"
+)
+
+// patience bounds one change, with its wait for others to the same campaign.
+const patience = 3 * preheat.Patience
+
+// Service reads and changes campaigns.
+type Service struct {
+	cache  *cache.Cache
+	ledger *ledger.Ledger
+	keeper *preheat.Keeper
+	// turns holds a lock per campaign's row. It only saves this process's changes
+	// from planning against each other in vain; the script decides who was first.
+	turns sync.Map
+}
+
+// NewService returns a service on the given stores.
+func NewService(cache *cache.Cache, ledger *ledger.Ledger, keeper *preheat.Keeper) *Service {
+	return &Service{cache: cache, ledger: ledger, keeper: keeper}
+}
+
+// Campaign returns the tenant's campaign as the ledger has it.
+func (s *Service) Campaign(ctx context.Context, tenant, id string) (*lottery.Campaign, error) {
+	return s.ledger.Campaign(ctx, tenant, id)
+}
+
+// Campaigns returns up to limit of the tenant's campaigns whose ids sort after the given one.
+func (s *Service) Campaigns(ctx context.Context, tenant, after string, limit int) ([]*lottery.Campaign, error) {
+	return s.ledger.Campaigns(ctx, tenant, after, limit)
+}
+
+// Plan returns the change to make to the campaign as it stands, or nil for none.
+// It runs again if another change gets there first. It may start from [NewChange].
+type Plan func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error)
+
+// NewChange returns a change that leaves the campaign as it is.
+func NewChange(action lottery.Action, current *lottery.Campaign, moves ...lottery.Move) *lottery.Change {
+	return &lottery.Change{Action: action, Definition: current.Definition, Phase: current.Phase, Moves: moves}
+}
+
+// Apply makes the planned change, and returns it with the campaign as it then
+// stands. When it returns, the change is in the ledger and every process draws by it.
+func (s *Service) Apply(ctx context.Context, ref lottery.Ref, author lottery.Author, plan Plan) (*lottery.Campaign, *lottery.Change, error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	held, _ := s.turns.LoadOrStore(ref.Row, &sync.Mutex{})
+	turn := held.(*sync.Mutex)
+	turn.Lock()
+	defer turn.Unlock()
+
+	for {
+		current, err := s.ledger.Current(ctx, ref)
+		if err != nil {
+			return nil, nil, err
+		}
+		change, err := plan(ctx, current)
+		if err != nil || change == nil {
+			return current, nil, err
+		}
+		change.Token, change.Version, change.Author = rand.Text(), current.Version+1, author
+		holdForImports(current, change, time.Now())
+
+		made, err := s.make(ctx, ref, change)
+		if err != nil {
+			return nil, nil, err
+		}
+		if made {
+			slog.Info("campaign changed", "tenant", ref.Tenant, "campaign", ref.ID, "version", change.Version, "action", change.Action, "by", author.Name)
+			changed, err := s.follow(ctx, ref)
+			return changed, change, err
+		}
+	}
+}
+
+// make reports false if another change took the version.
+func (s *Service) make(ctx context.Context, ref lottery.Ref, change *lottery.Change) (bool, error) {
+	var objections []cache.Objection
+	err := s.keeper.Do(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+		receipt, objections, err = s.cache.Change(ctx, call, change)
+		return receipt, err
+	})
+	if err != nil || len(objections) == 0 {
+		return err == nil, err
+	}
+	if objections[0].Reason != cache.Stale {
+		return false, explain(change, objections)
+	}
+	// The other change may be this one, from an attempt whose reply was lost.
+	other, err := s.ledger.Change(ctx, ref, change.Version)
+	if err != nil {
+		return false, unconfirmed(err)
+	}
+	return other.Token == change.Token, nil
+}
+
+// follow leaves Redis as the changed campaign needs it: with tokens, or not at all.
+func (s *Service) follow(ctx context.Context, ref lottery.Ref) (*lottery.Campaign, error) {
+	campaign, err := s.ledger.Current(ctx, ref)
+	if err != nil {
+		return nil, unconfirmed(err)
+	}
+	// Should either fail, a draw or the sweep does it.
+	if campaign.Dormant(time.Now()) != nil {
+		_ = s.keeper.Retire(ctx, ref)
+	} else {
+		_ = s.keeper.Refill(ctx, ref)
+	}
+	return campaign, nil
+}

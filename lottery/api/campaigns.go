@@ -1,0 +1,178 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+
+	"tombola/lottery"
+	"tombola/lottery/admin"
+	"tombola/store/ledger"
+)
+
+// Campaign is a campaign as staff see it.
+type Campaign struct {
+	Definition  lottery.Definition   `json:"definition"`
+	Version     int64                `json:"version"`
+	State       lottery.State        `json:"state" enum:"scheduled,running,paused,halted,ended"`
+	Notice      string               `json:"notice,omitempty" doc:"Why it does not run, when that needs somebody to act."`
+	Stats       Stats                `json:"stats"`
+	Differences []lottery.Difference `json:"differences,omitempty" doc:"What a PUT changed, or would change."`
+}
+
+// Stats counts what the ledger holds.
+type Stats struct {
+	Draws  int64   `json:"draws"`
+	Wins   int64   `json:"wins"`
+	Prizes []Stock `json:"prizes" nullable:"false"`
+}
+
+// Stock counts one prize's units.
+type Stock struct {
+	ID        string `json:"id"`
+	Total     *int64 `json:"total" doc:"Null if it is unlimited."`
+	Awarded   int64  `json:"awarded"`
+	Remaining *int64 `json:"remaining" doc:"Null if it is unlimited."`
+}
+
+type campaignReply struct {
+	Status int
+	ETag   string `header:"ETag"`
+	Body   Campaign
+}
+
+type saveRequest struct {
+	InCampaign
+	IfMatch string `header:"If-Match" doc:"The ETag that was read; the save fails if the campaign has changed since."`
+	DryRun  bool   `query:"dry_run" doc:"Answer with the differences, and change nothing."`
+}
+
+type historyRequest struct {
+	InCampaign
+	Paging
+}
+
+func (s *server) routeCampaigns() {
+	route(s, operation(anyStaff, "admin-list-campaigns", "GET /admin/campaigns", "List the campaigns"),
+		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[Campaign]], error) {
+			campaigns, err := s.Admin.Campaigns(ctx, from.tenant, in.After, in.fetch())
+			return pageOf(*in, campaigns, campaignOf, campaignCursor), err
+		})
+
+	route(s, operation(anyStaff, "admin-get-campaign", "GET /admin/campaigns/{id}", "Read a campaign and its counts"),
+		func(ctx context.Context, from *caller, in *InCampaign) (*campaignReply, error) {
+			return campaignReplyOf(s.Admin.Campaign(ctx, from.tenant, in.ID))
+		})
+
+	// The body is read here and not by huma, so that definitions have one validation.
+	save := operation(admins, "save-campaign", "PUT /admin/campaigns/{id}", "Create or change a campaign")
+	save.RequestBody = &huma.RequestBody{Required: true, Content: content[lottery.Definition](s, echo.MIMEApplicationJSON)}
+	save.Responses = map[string]*huma.Response{
+		"201":     {Description: "Created", Content: content[Campaign](s, echo.MIMEApplicationJSON)},
+		"default": {Description: "Error", Content: content[Problem](s, problemType)},
+	}
+	route(s, save, s.saveCampaign)
+
+	type phaseChange = func(context.Context, string, string, lottery.Author) (*lottery.Campaign, error)
+	phase := func(verb, summary string, change phaseChange) {
+		route(s, operation(admins, verb+"-campaign", "POST /admin/campaigns/{id}/"+verb, summary),
+			func(ctx context.Context, from *caller, in *InCampaign) (*campaignReply, error) {
+				return campaignReplyOf(change(ctx, from.tenant, in.ID, from.author))
+			})
+	}
+	phase("pause", "Pause a campaign", s.Admin.Pause)
+	phase("resume", "Resume a campaign", s.Admin.Resume)
+	phase("end", "End a campaign for good", s.Admin.End)
+
+	route(s, operation(admins, "delete-campaign", "DELETE /admin/campaigns/{id}", "Delete a campaign before its first draw"),
+		func(ctx context.Context, from *caller, in *InCampaign) (*struct{}, error) {
+			return nil, s.Admin.Delete(ctx, from.tenant, in.ID, from.author)
+		})
+
+	route(s, operation(admins, "get-history", "GET /admin/campaigns/{id}/history", "List a campaign's changes, and the looks at its schedule"),
+		func(ctx context.Context, from *caller, in *historyRequest) (*reply[Page[ledger.Event]], error) {
+			after, err := in.afterNumber()
+			if err != nil {
+				return nil, err
+			}
+			events, err := s.Admin.History(ctx, from.tenant, in.ID, after, in.fetch())
+			return pageOf(in.Paging, events, func(event ledger.Event) ledger.Event { return event },
+				func(event ledger.Event) string { return strconv.FormatInt(event.ID, 10) }), err
+		})
+}
+
+func (s *server) saveCampaign(ctx context.Context, from *caller, in *saveRequest) (*campaignReply, error) {
+	body, err := readBody(from.echo.Response().Writer, from.echo.Request(), lottery.MaxDefinitionBytes)
+	if err != nil {
+		return nil, err
+	}
+	definition, err := lottery.ParseDefinition(in.ID, body)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := s.Admin.Save(ctx, admin.Save{
+		Tenant: from.tenant, Definition: definition, Author: from.author, IfVersion: matcher(in.IfMatch), DryRun: in.DryRun,
+	})
+	out, err := campaignReplyOf(saved.Campaign, err)
+	if err != nil {
+		return nil, err
+	}
+	out.Body.Differences = saved.Differences
+	if saved.Created && !in.DryRun {
+		out.Status = http.StatusCreated
+	}
+	return out, nil
+}
+
+func etag(version int64) string { return strconv.Quote(strconv.FormatInt(version, 10)) }
+
+// matcher reads If-Match. It takes a weak tag too, since a proxy that compresses weakens ours.
+func matcher(ifMatch string) func(int64) bool {
+	if ifMatch == "" {
+		return nil
+	}
+	return func(version int64) bool {
+		for tag := range strings.SplitSeq(ifMatch, ",") {
+			tag = unquote(strings.TrimPrefix(strings.TrimSpace(tag), "W/"))
+			if version > 0 && (tag == "*" || tag == unquote(etag(version))) {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+func campaignReplyOf(campaign *lottery.Campaign, err error) (*campaignReply, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &campaignReply{Status: http.StatusOK, ETag: etag(campaign.Version), Body: campaignOf(campaign)}, nil
+}
+
+func campaignOf(campaign *lottery.Campaign) Campaign {
+	shown := Campaign{
+		Definition: campaign.Definition, Version: campaign.Version, State: campaign.State(time.Now()), Notice: campaign.Halted,
+		Stats: Stats{Draws: campaign.Draws, Wins: campaign.Stock.Wins(), Prizes: []Stock{}},
+	}
+	if awaiting := campaign.Phase.Awaiting; len(awaiting) > 0 && shown.State == lottery.StateScheduled {
+		shown.Notice = fmt.Sprintf("it does not start until the codes or listed moments of %s are imported", strings.Join(awaiting, ", "))
+	}
+	for _, prize := range campaign.Definition.Prizes {
+		shown.Stats.Prizes = append(shown.Stats.Prizes, stockOf(campaign.Stock.Of(prize.ID)))
+	}
+	return shown
+}
+
+func stockOf(stock lottery.Stock) Stock {
+	shown := Stock{ID: stock.Prize, Awarded: stock.Awarded}
+	if stock.Total != lottery.Endless {
+		shown.Total, shown.Remaining = &stock.Total, new(stock.Remaining())
+	}
+	return shown
+}

@@ -1,0 +1,97 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"tombola/lottery"
+)
+
+// PublicCampaign is what anybody may know of a campaign.
+type PublicCampaign struct {
+	ID         string        `json:"id"`
+	Title      string        `json:"title"`
+	Mode       lottery.Mode  `json:"mode"`
+	StartsAt   time.Time     `json:"starts_at"`
+	EndsAt     *time.Time    `json:"ends_at" doc:"Null if it runs until it is sold out."`
+	State      lottery.State `json:"state" enum:"scheduled,running,paused,halted,ended"`
+	EntryCodes bool          `json:"entry_codes,omitempty" doc:"Each draw needs an entry code."`
+	Prizes     []PublicPrize `json:"prizes" nullable:"false"`
+}
+
+// PublicPrize is what anybody may know of a prize.
+type PublicPrize struct {
+	ID          string `json:"id"`
+	Name        string `json:"name"`
+	Image       string `json:"image,omitempty"`
+	Consolation bool   `json:"consolation,omitempty"`
+	Total       *int64 `json:"total" doc:"Null if it is unlimited."`
+	Remaining   *int64 `json:"remaining,omitempty" doc:"Never in moments, where it would give the pace away."`
+}
+
+// Standing is what a player has done in a campaign, and may still do.
+type Standing struct {
+	Draws      int64     `json:"draws"`
+	Wins       int64     `json:"wins"`
+	DrawsLeft  *int64    `json:"draws_left" doc:"Null where there is no limit."`
+	WinsLeft   *int64    `json:"wins_left" doc:"Null where there is no limit."`
+	Granted    int64     `json:"granted" doc:"The part of draws_left that was granted."`
+	NextDrawAt time.Time `json:"next_draw_at,omitzero" doc:"When a period or a cooldown allows the next draw."`
+}
+
+func (s *server) routePlayers() {
+	route(s, operation(anyone, "list-campaigns", "GET /campaigns", "List the campaigns"),
+		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[PublicCampaign]], error) {
+			campaigns, err := s.Admin.Campaigns(ctx, from.tenant, in.After, in.fetch())
+			return pageOf(*in, campaigns, publicCampaignOf, campaignCursor), err
+		})
+
+	route(s, operation(anyone, "get-campaign", "GET /campaigns/{id}", "Read a campaign"),
+		func(ctx context.Context, from *caller, in *InCampaign) (*reply[PublicCampaign], error) {
+			campaign, err := s.Admin.Campaign(ctx, from.tenant, in.ID)
+			if err != nil {
+				return nil, err
+			}
+			return &reply[PublicCampaign]{publicCampaignOf(campaign)}, nil
+		})
+
+	route(s, operation(players, "get-standing", "GET /campaigns/{id}/me", "Read the player's draws and wins"),
+		func(ctx context.Context, from *caller, in *InCampaign) (*reply[Standing], error) {
+			standing, err := s.Draws.Standing(ctx, from.tenant, in.ID, from.player)
+			if err != nil {
+				return nil, err
+			}
+			return &reply[Standing]{standingOf(standing)}, nil
+		})
+}
+
+func campaignCursor(campaign *lottery.Campaign) string { return campaign.ID }
+
+func standingOf(standing *lottery.Standing) Standing {
+	return Standing{
+		Draws: standing.Draws, Wins: standing.Wins, DrawsLeft: orNull(standing.DrawsLeft), WinsLeft: orNull(standing.WinsLeft),
+		Granted: standing.Granted, NextDrawAt: standing.NextDrawAt,
+	}
+}
+
+func publicCampaignOf(campaign *lottery.Campaign) PublicCampaign {
+	definition := campaign.Definition
+	shown := PublicCampaign{
+		ID: campaign.ID, Title: definition.Title, Mode: definition.Mode, StartsAt: definition.StartsAt,
+		State: campaign.State(time.Now()), EntryCodes: definition.EntryCodes,
+	}
+	if !definition.EndsAt.IsZero() {
+		shown.EndsAt = &definition.EndsAt
+	}
+	for _, prize := range definition.Prizes {
+		stock := stockOf(campaign.Stock.Of(prize.ID))
+		if definition.Mode == lottery.Moments {
+			stock.Remaining = nil
+		}
+		shown.Prizes = append(shown.Prizes, PublicPrize{
+			ID: prize.ID, Name: prize.Name, Image: prize.Image, Consolation: prize.Consolation,
+			Total: stock.Total, Remaining: stock.Remaining,
+		})
+	}
+	return shown
+}

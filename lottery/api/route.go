@@ -1,0 +1,91 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+
+	"tombola/lottery"
+)
+
+// bodyTimeout is how long a client may take over a JSON body.
+const bodyTimeout = 30 * time.Second
+
+// operation describes a route under /v1/{tenant}, given as "GET /campaigns/{id}".
+func operation(who access, id, pattern, summary string) huma.Operation {
+	method, path, _ := strings.Cut(pattern, " ")
+	op := huma.Operation{
+		OperationID: id, Method: method, Path: "/v1/{tenant}" + path, Summary: summary, Tags: []string{"Players"},
+		Parameters:      []*huma.Param{pathParameter("tenant")},
+		BodyReadTimeout: bodyTimeout,
+		Metadata:        map[string]any{"access": who},
+	}
+	switch {
+	case who.player:
+		op.Security = []map[string][]string{{"player": {}}}
+	case who.roles != nil:
+		op.Security = []map[string][]string{{"key": {}}}
+		op.Tags, op.Description = []string{"Admins"}, fmt.Sprintf("Roles: %v.", who.roles)
+	}
+	return op
+}
+
+func pathParameter(name string) *huma.Param {
+	return &huma.Param{Name: name, In: "path", Required: true, Schema: &huma.Schema{Type: huma.TypeString}}
+}
+
+// route serves an operation to those who may call it. If the operation describes
+// its RequestBody, the handler reads that itself.
+func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *caller, *In) (*Out, error)) {
+	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+		c := humaecho.UnwrapV4(ctx)
+		ctx.SetHeader("Cache-Control", "no-store")
+		if from, err := s.admit(c, op.Metadata["access"].(access)); err != nil {
+			writeError(err, c)
+		} else {
+			next(huma.WithValue(ctx, callerKey{}, from))
+		}
+	}}
+	// huma would read and validate a body that it was told of.
+	ownBody := op.RequestBody
+	op.RequestBody = nil
+	huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, callerOf(ctx), in)
+		if err != nil {
+			return nil, problemOf(err)
+		}
+		return out, nil
+	})
+	if path := s.huma.OpenAPI().Paths[op.Path]; ownBody != nil {
+		map[string]*huma.Operation{http.MethodPost: path.Post, http.MethodPut: path.Put}[op.Method].RequestBody = ownBody
+	}
+}
+
+// content describes a JSON body for the routes that read or write it themselves.
+func content[T any](s *server, mediaType string) map[string]*huma.MediaType {
+	schema := s.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
+	return map[string]*huma.MediaType{mediaType: {Schema: schema}}
+}
+
+func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", lottery.Errorf(lottery.Malformed, "the body did not arrive whole"), err)
+	}
+	return body, nil
+}
+
+// reply is a JSON answer with nothing else to it.
+type reply[T any] struct{ Body T }
+
+// InCampaign is the path of a route about one campaign.
+type InCampaign struct {
+	ID string `path:"id" doc:"The campaign's id."`
+}

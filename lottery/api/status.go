@@ -1,0 +1,43 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"tombola/lottery"
+)
+
+// ConfigStatus is how the last reading of the config file went, in the process that answers.
+type ConfigStatus struct {
+	OK           bool            `json:"ok" doc:"Whether all of the file is in effect."`
+	ReadAt       time.Time       `json:"read_at"`
+	Errors       []lottery.Fault `json:"errors,omitempty" doc:"What was not applied; the last good values still serve."`
+	NeedsRestart []string        `json:"needs_restart,omitempty" doc:"Changed settings that take effect at the next start."`
+}
+
+// Health is the answer of a process that is well.
+type Health struct {
+	Status string `json:"status"`
+}
+
+func (s *server) routeStatus() {
+	probe := func(path, summary string, check func(context.Context) error) {
+		op := huma.Operation{OperationID: path, Method: http.MethodGet, Path: "/" + path, Summary: summary, Tags: []string{"Operations"}}
+		huma.Register(s.huma, op, func(ctx context.Context, _ *struct{}) (*reply[Health], error) {
+			if err := check(ctx); err != nil {
+				return nil, problemOf(err)
+			}
+			return &reply[Health]{Health{"ok"}}, nil
+		})
+	}
+	probe("healthz", "The process lives", func(context.Context) error { return nil })
+	probe("readyz", "The process can draw", s.Ready)
+
+	route(s, operation(admins, "get-config-status", "GET /admin/config", "See whether the config file is in effect"),
+		func(_ context.Context, from *caller, _ *struct{}) (*reply[ConfigStatus], error) {
+			return &reply[ConfigStatus]{s.ConfigStatus(from.tenant)}, nil
+		})
+}

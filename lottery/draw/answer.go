@@ -1,0 +1,82 @@
+package draw
+
+import (
+	"context"
+	"fmt"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+)
+
+var (
+	errAwardUnread = lottery.Errorf(lottery.OutcomeUnknown, "the draw is recorded, but its award could not be read; send it again with the same Idempotency-Key")
+	errAwardLost   = lottery.Errorf(lottery.Unavailable, "the draw won, but its award was lost when the database was restored; ask the operator")
+)
+
+// answer turns a committed call into results, and returns the requests that must wait for a refill.
+func (r *round) answer(ctx context.Context, ref lottery.Ref, drawn cache.Drawn) (waiting []int) {
+	awards, unread := r.awards(ctx, ref, drawn)
+	ids := ref.Secret.IDs()
+	draws := make([]lottery.Draw, 0, len(drawn.Answers))
+	for n, i := range r.open {
+		answer := &drawn.Answers[n]
+		switch {
+		case answer.Refused == cache.Wait:
+			waiting = append(waiting, i)
+			continue
+		case answer.Refused != "":
+			r.results[i].Err = lottery.Refusal(answer.Refused).Until(answer.RetryAt)
+			continue
+		case answer.Won && unread != nil:
+			r.results[i].Err = fmt.Errorf("%w: %w", errAwardUnread, unread)
+			continue
+		}
+
+		first, won := len(draws), false
+		for number := answer.First; number < answer.First+int64(answer.Count); number++ {
+			draws = append(draws, lottery.Draw{ID: ids.Draw(number), Award: awards[number]})
+			won = won || awards[number] != nil
+		}
+		r.results[i] = lottery.Result{
+			Draws: draws[first:len(draws):len(draws)], DrawsLeft: answer.DrawsLeft, WinsLeft: answer.WinsLeft,
+			Replayed: answer.Replayed && r.requests[i].Key != "",
+		}
+		if answer.Won && !won {
+			r.results[i] = lottery.Result{Err: errAwardLost}
+		}
+	}
+	return waiting
+}
+
+// awards returns the call's awards by draw number. Only the ledger knows those
+// of a replay, and any voucher code.
+func (r *round) awards(ctx context.Context, ref lottery.Ref, drawn cache.Drawn) (map[int64]*lottery.Award, error) {
+	var (
+		fresh  []lottery.Award
+		wanted []int64
+	)
+	if drawn.Entry != nil {
+		fresh = drawn.Entry.Awards
+	}
+	awards := make(map[int64]*lottery.Award, len(fresh))
+	for i := range fresh {
+		if fresh[i].HasCode {
+			wanted = append(wanted, fresh[i].Draw)
+		} else {
+			awards[fresh[i].Draw] = &fresh[i]
+		}
+	}
+	for _, answer := range drawn.Answers {
+		for n := 0; answer.Replayed && answer.Won && n < answer.Count; n++ {
+			wanted = append(wanted, answer.First+int64(n))
+		}
+	}
+	if len(wanted) == 0 {
+		return awards, nil
+	}
+	stored, err := r.ledger.AwardsOfDraws(ctx, ref, wanted)
+	for i := range stored {
+		awards[stored[i].Draw] = &stored[i]
+	}
+	return awards, err
+}

@@ -1,0 +1,110 @@
+package draw
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"tombola/lottery"
+	"tombola/preheat"
+	"tombola/store/cache"
+)
+
+const (
+	// maxRunning is how many of a campaign's batches are under way at once: one
+	// can be in Redis while the one before it is being committed.
+	maxRunning = 2
+	// maxQueued is how many batches may wait behind them.
+	maxQueued = 16
+)
+
+var errOverloaded = lottery.Errorf(lottery.Overloaded, "the campaign has more draws waiting than it can take, and this one was not spent; try again shortly")
+
+// lane queues one campaign's requests. A lone request leaves at once; those that
+// arrive while batches are under way share the next.
+type lane struct {
+	service *Service
+	ref     lottery.Ref
+
+	mu      sync.Mutex
+	queue   []*batch
+	running int
+}
+
+// batch is requests that share a script call.
+type batch struct {
+	opened   time.Time
+	requests []lottery.Request
+	draws    int
+
+	// results may be read once done is closed.
+	results []lottery.Result
+	done    chan struct{}
+}
+
+// seat is a request's place in a batch, or why it got none.
+type seat struct {
+	batch   *batch
+	index   int
+	refused error
+}
+
+func (s seat) wait() lottery.Result {
+	if s.refused != nil {
+		return lottery.Result{Err: s.refused}
+	}
+	<-s.batch.done
+	return s.batch.results[s.index]
+}
+
+func (l *lane) join(request lottery.Request) seat {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+
+	if len(l.queue) == 0 || l.queue[len(l.queue)-1].draws+request.Count > cache.MaxBatch {
+		if len(l.queue) == maxQueued {
+			return seat{refused: errOverloaded}
+		}
+		l.queue = append(l.queue, &batch{opened: time.Now(), done: make(chan struct{})})
+	}
+	open := l.queue[len(l.queue)-1]
+	open.requests, open.draws = append(open.requests, request), open.draws+request.Count
+
+	if l.running < maxRunning {
+		l.running++
+		go l.run()
+	}
+	return seat{batch: open, index: len(open.requests) - 1}
+}
+
+func (l *lane) run() {
+	for next := l.take(); next != nil; next = l.take() {
+		next.results = l.play(next)
+		close(next.done)
+	}
+}
+
+// take returns the oldest batch. When there is none, its caller must stop.
+func (l *lane) take() *batch {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.queue) == 0 {
+		l.running--
+		return nil
+	}
+	oldest := l.queue[0]
+	l.queue[0], l.queue = nil, l.queue[1:]
+	return oldest
+}
+
+func (l *lane) play(next *batch) []lottery.Result {
+	round := newRound(l.service, next.requests)
+	if time.Since(next.opened) > preheat.Patience {
+		round.fail(errOverloaded)
+		return round.results
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), preheat.Patience)
+	defer cancel()
+	round.fail(l.service.withRef(ctx, l, func(ref lottery.Ref) error { return round.play(ctx, ref) }))
+	return round.results
+}

@@ -1,0 +1,97 @@
+package draw
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+)
+
+var errNoTokens = lottery.Errorf(lottery.Unavailable, "the campaign's prizes could not be fetched in time, and nothing was spent; try again shortly")
+
+// round plays one batch, in as many script calls as refills make it take.
+type round struct {
+	*Service
+	requests []lottery.Request
+	results  []lottery.Result
+	// open lists the requests that have no result yet.
+	open []int
+}
+
+func newRound(service *Service, requests []lottery.Request) *round {
+	open := make([]int, len(requests))
+	for i := range open {
+		open[i] = i
+	}
+	return &round{Service: service, requests: requests, results: make([]lottery.Result, len(requests)), open: open}
+}
+
+// fail gives the error to every request that is still open.
+func (r *round) fail(err error) {
+	for _, i := range r.open {
+		r.results[i] = lottery.Result{Err: err}
+	}
+}
+
+func (r *round) play(ctx context.Context, ref lottery.Ref) error {
+	for {
+		drawn, err := r.call(ctx, ref)
+		if err != nil {
+			return err
+		}
+		if r.open = r.answer(ctx, ref, drawn); len(r.open) == 0 {
+			return nil
+		}
+		// A refill that fails because Redis lost the campaign is mended by the next call.
+		if _ = r.keeper.Refill(ctx, ref); ctx.Err() != nil {
+			return errNoTokens
+		}
+	}
+}
+
+// call runs the open requests through the script and the ledger.
+func (r *round) call(ctx context.Context, ref lottery.Ref) (drawn cache.Drawn, err error) {
+	requests := r.digest(ref)
+	err = r.keeper.Do(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
+		drawn, err = r.cache.Draw(ctx, call, requests)
+		if errors.Is(err, cache.ErrCold) {
+			return cache.Receipt{}, r.dormantOr(ctx, ref, err)
+		}
+		if drawn.Hungry {
+			r.keeper.RefillSoon(ref)
+		}
+		return drawn.Receipt, err
+	})
+	return drawn, err
+}
+
+// dormantOr keeps a crowd that comes days early or late from loading the campaign.
+func (r *round) dormantOr(ctx context.Context, ref lottery.Ref, cold error) error {
+	if head, err := r.ledger.Head(ctx, ref); err == nil {
+		if refusal := head.Dormant(time.Now()); refusal != nil {
+			return refusal
+		}
+	}
+	return cold
+}
+
+func (r *round) digest(ref lottery.Ref) []cache.Request {
+	digested := make([]cache.Request, len(r.open))
+	for n, i := range r.open {
+		request := &r.requests[i]
+		digested[n] = cache.Request{
+			Player: ref.Secret.Digest(lottery.ForPlayer, request.Player.ID), PlayerID: request.Player.ID,
+			Level: request.Player.Level, Count: request.Count,
+		}
+		if request.Key != "" {
+			digested[n].Key = ref.Secret.Digest(lottery.ForKey, request.Key)
+		} else {
+			// With a key of its own, the request is as safe to run again as any other.
+			_, _ = rand.Read(digested[n].Key[:])
+		}
+	}
+	return digested
+}
