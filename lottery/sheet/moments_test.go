@@ -1,0 +1,112 @@
+package sheet
+
+import (
+	"strings"
+	"testing"
+	"time"
+	_ "time/tzdata"
+
+	"github.com/stretchr/testify/require"
+
+	"tombola/lottery"
+)
+
+var (
+	beijing = time.FixedZone("Beijing", 8*3600)
+	// 09:00 on 1 March and 15:30 on 14 March, in Beijing.
+	twoMoments = []time.Time{time.Date(2027, 3, 1, 1, 0, 0, 0, time.UTC), time.Date(2027, 3, 14, 7, 30, 0, 0, time.UTC)}
+)
+
+var sameMoments = map[string]string{
+	"RFC 3339":          "2027-03-01T09:00:00+08:00\n2027-03-14T07:30:00.000Z",
+	"other offsets":     "2027-02-28 20:00 -0500\n2027-03-14 07:30:00 UTC",
+	"no offset":         "Winning moments 2027\n\nmoment\n2027-03-01 09:00\n2027/3/14 15:30:00",
+	"day first":         "01/03/2027 09:00\n14.03.2027 15:30",
+	"month first":       "3/1/2027 9:00 AM\n3/14/2027 3:30:00 pm",
+	"month names":       "1 Mar 2027 09:00\n\"March 14, 2027 3:30 PM\"",
+	"Chinese":           "中奖时间\n2027年3月1日9时00分\n2027年3月14日 下午3：30",
+	"GBK header":        gbk("序号,中奖时间\n1,2027-03-01 09:00\n2,2027-03-14 15:30"),
+	"date and time":     "no;time;date\n1;09:00;2027-03-01\n2;15:30;2027-03-14",
+	"two times a row":   "created,moment\n2027-01-01 00:00,2027-03-01 09:00\n2027-01-01 00:00,2027-03-14 15:30",
+	"time of an export": "Exported,2027-01-02 08:00\n\nid,moment\n1,2027-03-01 09:00\n2,2027-03-14 15:30",
+}
+
+func TestEverySpellingGivesTheSameMoments(t *testing.T) {
+	for name, file := range sameMoments {
+		t.Run(name, func(t *testing.T) {
+			moments, err := ReadMoments(strings.NewReader(file), Options{}, beijing)
+			require.NoError(t, err)
+			require.Equal(t, twoMoments, moments)
+		})
+	}
+}
+
+func TestDateCellsAreMomentsWhateverTheyShow(t *testing.T) {
+	for name, rows := range map[string][][]any{
+		"one column": {{"moment"}, {formatted{number: 46447.375, id: 14}}, {formatted{number: 46460.645833333336, id: 22}}},
+		"two columns": {
+			{formatted{number: 46447, id: 22}, formatted{number: 0.375, id: 20}},
+			{formatted{number: 46460, id: 14}, formatted{number: 0.6458333333333333, pattern: "hh:mm"}},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			moments, err := ReadMoments(xlsx(t, testSheet{"Moments", rows}), Options{}, beijing)
+			require.NoError(t, err)
+			require.Equal(t, twoMoments, moments)
+		})
+	}
+}
+
+func TestOptionsSettleTheColumnsAndTheOrder(t *testing.T) {
+	const file = "a,b,c\n03/01/2027,09:00,17:00"
+
+	_, err := ReadMoments(strings.NewReader(file), Options{}, beijing)
+	requireRefused(t, err, lottery.Invalid, `1 "a", 2 "b", 3 "c"`)
+
+	_, err = ReadMoments(strings.NewReader(file), Options{Column: "a+2"}, beijing)
+	requireRefused(t, err, lottery.Invalid, `line 2: "03/01/2027 09:00"`, "date_order")
+
+	moments, err := ReadMoments(strings.NewReader(file), Options{Column: "a+2", DateOrder: "mdy"}, beijing)
+	require.NoError(t, err)
+	require.Equal(t, twoMoments[:1], moments)
+}
+
+func TestAMomentInDoubtIsRefusedWithItsLine(t *testing.T) {
+	newYork, err := time.LoadLocation("America/New_York")
+	require.NoError(t, err)
+	for file, message := range map[string]string{
+		"2027-03-14 02:30":                   "clocks go forward",
+		"2027-11-07 01:30":                   "comes twice",
+		"2027-02-30 09:00":                   "not a date in the calendar",
+		"2027-03-01":                         "a date and a time",
+		"46447.375":                          "not a moment",
+		"2027-03-01 25:00\n2027-03-01 09:00": "line 1",
+		"2027-03-01 09:00 CST":               "not a moment",
+		"2027-03-01 09:00\nsoon":             "line 2",
+		"14/03/2027 09:00\n03/15/2027 09:00": "line 2",
+		"Sept 1 2027 9am\n2027-03-01 09:00":  "line 1",
+		"moment":                             "no moments",
+	} {
+		t.Run(file, func(t *testing.T) {
+			_, err := ReadMoments(strings.NewReader(file), Options{}, newYork)
+			requireRefused(t, err, lottery.Invalid, message)
+		})
+	}
+}
+
+func TestWithoutAZoneEveryMomentNeedsAnOffset(t *testing.T) {
+	_, err := ReadMoments(strings.NewReader("2027-03-01T09:00:00Z\n2027-03-01 10:00"), Options{}, nil)
+
+	requireRefused(t, err, lottery.Invalid, "line 2", "time_zone")
+}
+
+func FuzzReadMoments(f *testing.F) {
+	for _, file := range sameMoments {
+		f.Add(file, "")
+	}
+	f.Fuzz(func(t *testing.T, file, column string) {
+		moments, err := ReadMoments(strings.NewReader(file), Options{Column: column}, beijing)
+		require.NotEqual(t, lottery.Internal, lottery.CodeOf(err))
+		require.Equal(t, err == nil, len(moments) > 0)
+	})
+}

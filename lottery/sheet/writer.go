@@ -1,0 +1,70 @@
+package sheet
+
+import (
+	"bufio"
+	"io"
+	"strings"
+)
+
+// The media types of what the writers write.
+const (
+	CSVType  = "text/csv; charset=utf-8"
+	XLSXType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+)
+
+// A Writer writes a table of text, in memory that does not grow with its rows.
+type Writer interface {
+	// Write adds a row. It does not keep cells.
+	Write(cells ...string) error
+	// Flush completes the file. Nothing may be written after it.
+	Flush() error
+	// Close frees what the writer holds, and writes nothing: defer it.
+	Close() error
+}
+
+// byteOrderMark is how Excel knows that a CSV file is UTF-8.
+const byteOrderMark = "\ufeff"
+
+// NewCSV returns a writer of CSV that opens right in Excel, and in which no cell
+// can run as a formula: such a cell gets an apostrophe, which [ReadCodes] takes off.
+func NewCSV(w io.Writer, header ...string) Writer {
+	c := csvWriter{bufio.NewWriterSize(w, 64<<10)}
+	// A bufio.Writer keeps its first error, and returns it from each later call.
+	_, _ = c.WriteString(byteOrderMark)
+	_ = c.Write(header...)
+	return c
+}
+
+// csvWriter is not encoding/csv's, which leaves semicolons and tabs unquoted,
+// although spreadsheets and ReadCodes may split at them.
+type csvWriter struct{ *bufio.Writer }
+
+func (c csvWriter) Write(cells ...string) error {
+	line := c.AvailableBuffer()
+	for i, text := range cells {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		if text = guard(text); needsQuotes(text) {
+			line = append(line, '"')
+			line = append(line, strings.ReplaceAll(text, `"`, `""`)...)
+			line = append(line, '"')
+		} else {
+			line = append(line, text...)
+		}
+	}
+	_, err := c.Writer.Write(append(line, '\r', '\n'))
+	return err
+}
+
+func (csvWriter) Close() error { return nil }
+
+func needsQuotes(text string) bool {
+	for i := range len(text) {
+		switch text[i] {
+		case ',', ';', '"', '\t', '\r', '\n':
+			return true
+		}
+	}
+	return false
+}
