@@ -101,6 +101,7 @@ func TestAnAmbiguousFileNamesTheOptionThatSettlesIt(t *testing.T) {
 	}{
 		"unknown header":      {"Kupong\nAB12\nCD34", `line 1: "Kupong" could be a heading`, Options{Header: "1"}, "AB12 CD34"},
 		"title or odd code":   {"Big win\nAB12\nCD34", "header option", Options{Header: "1"}, "AB12 CD34"},
+		"header in capitals":  {"MYCODES\nABCD\nEFGH", "header option", Options{Header: "1"}, "ABCD EFGH"},
 		"word over numbers":   {"LUCKY\n001\n002", "header option", Options{Header: "none"}, "LUCKY 001 002"},
 		"header word or code": {"COUPON\nSPRING\nSUMMER", "header option", Options{Header: "none"}, "COUPON SPRING SUMMER"},
 		"code above a header": {"AB12\ncode\nCD34", `line 1: "AB12"`, Options{Header: "2"}, "CD34"},

@@ -3,7 +3,6 @@ package sheet
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -86,7 +85,9 @@ func (l look) fits(text string) bool {
 	case novel&isCapitalised != 0, t&hasLetter != 0 && l.some&hasLetter == 0:
 		return false
 	}
-	return sameLength || novel&hasLetter == 0 && (!uniform || l.all&hasDigit == 0)
+	// A word of a length of its own fits only a list of words, or of mixed codes.
+	generated := uniform && (l.all&hasDigit != 0 || len(l.lengths) >= 10)
+	return sameLength || novel&hasLetter == 0 && !generated && !namesCodes.has(text)
 }
 
 // readsAsWords reports whether text is more like language than like a code, as

@@ -46,6 +46,8 @@ var (
 	// titleWords give away a title, wherever they are in it.
 	titleWords = words(`.*(?:code|voucher|coupon|gift|prize|draw|campaign|promo|batch|list|export|generated|` +
 		`gutschein|r[eé]duction|c[oó]digo|[码碼券奖獎]|活[动動]|列表|[清名][单單]|[导導]出|批次|促销).*`)
+	// namesCodes are single words that are more often a header than a code.
+	namesCodes = words(`.*codes?`, `(?:code|voucher|coupon)s?(?:list|text|value|string|name)`)
 	totalWords = words(`(?:grand|sub)?totals?(?:rows|codes)?\d*|(?:sum|summe|count)|(?:[合总總共][计計]|共\d).*`)
 )
 
