@@ -12,7 +12,7 @@ import (
 )
 
 const awardsOfCampaign = `-- name: AwardsOfCampaign :many
-SELECT campaign, draw, unit, won_at, claim_by, id, consolation, player, prize, name, code FROM awards WHERE campaign = $1 AND draw > $2 ORDER BY draw LIMIT $3
+SELECT campaign, draw, unit, won_at, claim_by, id, consolation, player, prize, name, code, status FROM awards WHERE campaign = $1 AND draw > $2 ORDER BY draw LIMIT $3
 `
 
 func (q *Queries) AwardsOfCampaign(ctx context.Context, campaign int64, after int64, pageSize int32) ([]Award, error) {
@@ -36,6 +36,7 @@ func (q *Queries) AwardsOfCampaign(ctx context.Context, campaign int64, after in
 			&i.Prize,
 			&i.Name,
 			&i.Code,
+			&i.Status,
 		); err != nil {
 			return nil, err
 		}
@@ -48,7 +49,7 @@ func (q *Queries) AwardsOfCampaign(ctx context.Context, campaign int64, after in
 }
 
 const awardsOfDraws = `-- name: AwardsOfDraws :many
-SELECT campaign, draw, unit, won_at, claim_by, id, consolation, player, prize, name, code FROM awards WHERE campaign = $1 AND draw = ANY ($2::bigint[])
+SELECT campaign, draw, unit, won_at, claim_by, id, consolation, player, prize, name, code, status FROM awards WHERE campaign = $1 AND draw = ANY ($2::bigint[])
 `
 
 func (q *Queries) AwardsOfDraws(ctx context.Context, campaign int64, draws []int64) ([]Award, error) {
@@ -72,6 +73,7 @@ func (q *Queries) AwardsOfDraws(ctx context.Context, campaign int64, draws []int
 			&i.Prize,
 			&i.Name,
 			&i.Code,
+			&i.Status,
 		); err != nil {
 			return nil, err
 		}
@@ -84,7 +86,7 @@ func (q *Queries) AwardsOfDraws(ctx context.Context, campaign int64, draws []int
 }
 
 const awardsOfPlayer = `-- name: AwardsOfPlayer :many
-SELECT a.campaign, a.draw, a.unit, a.won_at, a.claim_by, a.id, a.consolation, a.player, a.prize, a.name, a.code, c.name AS campaign_name
+SELECT a.campaign, a.draw, a.unit, a.won_at, a.claim_by, a.id, a.consolation, a.player, a.prize, a.name, a.code, a.status, c.name AS campaign_name
 FROM awards a JOIN campaigns c ON c.id = a.campaign
 WHERE a.player = $1 AND c.tenant = $2
   AND ($3::uuid IS NULL OR (a.won_at, a.campaign, a.draw) < (
@@ -124,6 +126,7 @@ func (q *Queries) AwardsOfPlayer(ctx context.Context, player string, tenant stri
 			&i.Award.Prize,
 			&i.Award.Name,
 			&i.Award.Code,
+			&i.Award.Status,
 			&i.CampaignName,
 		); err != nil {
 			return nil, err

@@ -22,6 +22,7 @@ type Award struct {
 	Prize       string
 	Name        string
 	Code        *string
+	Status      string
 }
 
 type Campaign struct {
