@@ -33,6 +33,7 @@ func Main(args []string, sampleConfig []byte) int {
 		serveCommand(),
 		checkCommand(),
 		tokenCommand(),
+		applyCommand(),
 		versionCommand(),
 	)
 	root.SetArgs(args)

@@ -32,7 +32,7 @@ func (f *remoteFlags) add(command *cobra.Command) {
 }
 
 // client calls one tenant's admin routes.
-type client struct{ base, key string }
+type client struct{ base, tenant, key string }
 
 // client takes from the config whatever the flags and the environment leave open.
 func (f *remoteFlags) client() (*client, error) {
@@ -54,7 +54,7 @@ func (f *remoteFlags) client() (*client, error) {
 		}
 		url, tenantID = cmp.Or(url, baseURL(cfg.Listen)), tenant.ID
 	}
-	return &client{base: strings.TrimRight(url, "/") + "/v1/" + tenantID + "/admin", key: key}, nil
+	return &client{base: strings.TrimRight(url, "/") + "/v1/" + tenantID + "/admin", tenant: tenantID, key: key}, nil
 }
 
 // send returns the body of a successful answer, which the caller must close.

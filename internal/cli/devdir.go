@@ -98,6 +98,11 @@ func (f *configFlags) addDir(command *cobra.Command) {
 	command.Flags().StringVar(&f.dir, "dir", defaultDevDir, "the folder of tombola dev, for its secrets and servers")
 }
 
+func (f *configFlags) hasDevRun() bool {
+	_, err := os.Stat(devDir(f.dir).runFile())
+	return err == nil
+}
+
 // load reads the config, with the secrets and servers of `tombola dev` if that ran the same file.
 func (f *configFlags) load() (*config.Config, error) {
 	dir := devDir(f.dir)

@@ -54,6 +54,8 @@ func merge(current lottery.Definition, history []lottery.Definition, previous *l
 		return current, ErrStaleFile
 	}
 	if previous != nil && !inStep {
+		// Of this copy's edits, only those count that another copy has not brought already.
+		last = last.Settled(current.StartsAt)
 		file = lottery.Merge(last, *previous, file)
 	}
 	return lottery.Merge(current, last, file), nil

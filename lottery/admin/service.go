@@ -80,7 +80,7 @@ func (s *Service) Apply(ctx context.Context, ref lottery.Ref, author lottery.Aut
 		}
 		if made {
 			slog.Info("campaign changed", "tenant", ref.Tenant, "campaign", ref.ID, "version", change.Version, "action", change.Action, "by", author.Name)
-			changed, err := s.follow(ctx, ref)
+			changed, err := s.follow(ctx, ref, change)
 			return changed, change, err
 		}
 	}
@@ -108,7 +108,7 @@ func (s *Service) make(ctx context.Context, ref lottery.Ref, change *lottery.Cha
 }
 
 // follow leaves Redis as the changed campaign needs it: with tokens, or not at all.
-func (s *Service) follow(ctx context.Context, ref lottery.Ref) (*lottery.Campaign, error) {
+func (s *Service) follow(ctx context.Context, ref lottery.Ref, change *lottery.Change) (*lottery.Campaign, error) {
 	campaign, err := s.ledger.Current(ctx, ref)
 	if err != nil {
 		return nil, unconfirmed(err)
@@ -119,5 +119,7 @@ func (s *Service) follow(ctx context.Context, ref lottery.Ref) (*lottery.Campaig
 	} else {
 		_ = s.keeper.Refill(ctx, ref)
 	}
+	// The author gets their own version, so that a later one by somebody else shows as a conflict.
+	campaign.Version, campaign.Definition, campaign.Phase = change.Version, change.Definition, change.Phase
 	return campaign, nil
 }

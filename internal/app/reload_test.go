@@ -1,0 +1,134 @@
+package app_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"tombola/internal/apptest"
+	"tombola/lottery"
+)
+
+func spring(title string, total int) string {
+	return fmt.Sprintf("{id: spring, title: %s, mode: moments, duration: 3650d, levels: [{level: default}], prizes: [{id: a, total: %d}, {id: b, total: 7}]}", title, total)
+}
+
+func withCampaign(config apptest.Config, definition string) apptest.Config {
+	config.Shop = "    campaigns: [" + definition + "]"
+	return config
+}
+
+func startWithSpring(t *testing.T) (*apptest.App, *apptest.Campaign) {
+	app := apptest.StartWith(t, withCampaign(apptest.Config{}, spring("Spring", 10)))
+	return app, &apptest.Campaign{App: app, ID: "spring"}
+}
+
+// save writes the app's config file, and returns the status once the app has read it.
+func save(t *testing.T, app *apptest.App, text string) apptest.Reply {
+	status := func() apptest.Reply { return app.Admin(http.MethodGet, "/config", "") }
+	before := status().Get("read_at").Str
+	app.WriteConfig(text)
+	apptest.Eventually(t, "the reload", func() bool { return status().Get("read_at").Str != before })
+	return status()
+}
+
+func TestTheFileNeverUndoesAChangeMadeThroughTheAPI(t *testing.T) {
+	app, campaign := startWithSpring(t)
+	stands := func(title string, total int64) {
+		t.Helper()
+		read := campaign.Read()
+		require.Equal(t, title, read.Definition.Title)
+		require.Equal(t, total, *read.Stats.Prizes[0].Total)
+	}
+	campaign.Save(spring("Spring", 20)).Expect(http.StatusOK)
+
+	retitled := withCampaign(app.Config, spring("Retitled", 10))
+	require.True(t, save(t, app, retitled.Text()).Get("ok").Bool())
+	stands("Retitled", 20)
+
+	apptest.StartWith(t, retitled) // a restart
+	stands("Retitled", 20)
+
+	save(t, app, withCampaign(app.Config, spring("Retitled", 15)).Text())
+	stands("Retitled", 15)
+	campaign.Save(spring("Retitled", 30)).Expect(http.StatusOK)
+
+	stale := app.Another()
+	stands("Retitled", 30)
+	require.Contains(t, stale.Admin(http.MethodGet, "/config", "").Get("errors.0.message").Str, "older copy")
+
+	save(t, stale, withCampaign(app.Config, spring("Fixed", 10)).Text())
+	stands("Fixed", 30)
+}
+
+func TestTheFileMayGoBackToWhatItWas(t *testing.T) {
+	app, campaign := startWithSpring(t)
+
+	save(t, app, withCampaign(app.Config, spring("Oops", 10)).Text())
+	save(t, app, app.Text())
+
+	require.Equal(t, "Spring", campaign.Read().Definition.Title)
+}
+
+func TestReorderingOrRemovingACampaignInTheFileChangesNothing(t *testing.T) {
+	app, campaign := startWithSpring(t)
+	tokens := campaign.Cache().Tokens
+
+	save(t, app, strings.Replace(app.Text(), "{id: a, total: 10}, {id: b, total: 7}", "{id: b, total: 7}, {id: a, total: 10}", 1))
+	save(t, app, withCampaign(app.Config, "").Text())
+
+	require.EqualValues(t, 1, campaign.Read().Version)
+	require.Equal(t, tokens, campaign.Cache().Tokens)
+}
+
+func TestARestartDoesNotBringBackADeletedCampaign(t *testing.T) {
+	app, campaign := startWithSpring(t)
+	campaign.Admin(http.MethodDelete, "", "").Expect(http.StatusNoContent)
+
+	campaign.Via(app.Another()).Admin(http.MethodGet, "", "").Refused(http.StatusNotFound, lottery.NotFound)
+}
+
+func TestABrokenFileLeavesTheLastGoodConfigServing(t *testing.T) {
+	app, campaign := startWithSpring(t)
+	good := app.Text()
+
+	for field, text := range map[string]string{
+		"tenants[0].campaigns[0].prizes[0].total": strings.Replace(good, "total: 10", "total: ten", 1),
+		"": good[:strings.Index(good, "total: 10")],
+	} {
+		status := save(t, app, text)
+
+		require.False(t, status.Get("ok").Bool())
+		require.Equal(t, field, status.Get("errors.0.field").Str)
+		require.Contains(t, app.Output(), `"field":"`+field+`"`)
+		require.NotContains(t, app.Call(http.MethodGet, "/v1/rival/admin/config", apptest.RivalKey, "").Body, "prizes")
+		campaign.Draw("ann").Expect(http.StatusOK)
+	}
+	require.False(t, save(t, app, "").Get("ok").Bool())
+	require.True(t, save(t, app, good).Get("ok").Bool())
+}
+
+func TestSecretsRotateAndSettingsThatNeedARestartSaySo(t *testing.T) {
+	const next = "next-player-secret-0123456789abcdef"
+	app, campaign := startWithSpring(t)
+	rotating := strings.Replace(app.Text(), "player_secret: "+apptest.PlayerSecret,
+		"player_secret: "+next+"\n    previous_player_secret: "+apptest.PlayerSecret, 1)
+
+	save(t, app, rotating)
+	campaign.Draw("ann").Expect(http.StatusOK)
+
+	app.WriteConfig(strings.NewReplacer(apptest.PlayerSecret, next, "127.0.0.1:0", "127.0.0.1:1").Replace(app.Text()))
+	app.Signal(syscall.SIGHUP)
+	app.Await("need a restart")
+	campaign.Draw("ann").Refused(http.StatusUnauthorized, lottery.Unauthorized)
+	apptest.Eventually(t, "the status", func() bool {
+		return app.Admin(http.MethodGet, "/config", "").Get("needs_restart").Raw == `["listen"]`
+	})
+	for _, secret := range []string{next, apptest.PlayerSecret, apptest.AdminKey} {
+		require.NotContains(t, app.Output(), secret)
+	}
+}
