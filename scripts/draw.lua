@@ -4,6 +4,7 @@
 -- args[2]  the levels that they name, one a line
 -- args[3]  the players' ids, one a line, passed on to the ledger unread
 -- args[4]  a digest of each request's entry code, or empty if none has one
+-- args[5]  only in a rerun: each request's own time, all in the call's day
 -- Returns a receipt for: the answers, packed as ANSWER; the refusals, as request,
 -- code and time of the next chance; and 1 if a buffer wants a refill.
 
@@ -15,15 +16,23 @@ local REQUEST, REQUEST_SIZE, DIGEST_SIZE = '>c12c8HBB', 24, 12
 local ANSWER = '>HBI6BI4I4'
 -- A summary is the count of draws made, plus this if any of them won.
 local WON_SOMETHING = 128
+local TIME, TIME_SIZE = '>I6', 6
 
-local closed = has_ended() and 'ended'
-  or rules.paused and 'paused'
-  or (rules.waiting or now < rules.starts) and 'not_started'
+local function why_closed()
+  return has_ended() and 'ended'
+    or rules.paused and 'paused'
+    or (rules.waiting or now < rules.starts) and 'not_started'
+end
+
+local closed = why_closed()
 local sold_out = is_sold_out()
 local weighted, timed = rules.mode == 'weighted', rules.mode == 'moments'
+-- Once a request waits for tokens, so do those behind it: none is overtaken.
+local waiting = false
 
 -- Every refusal and every wait is decided before a roll, so that none can buy a second one.
 local function refusal(level, count, blocked, code_status, code)
+  if waiting then return 'wait' end
   if closed then return closed, closed == 'not_started' and now < rules.starts and rules.starts end
   if blocked then return 'blocked' end
   if not level then return 'level_not_allowed' end
@@ -35,7 +44,8 @@ local function refusal(level, count, blocked, code_status, code)
     local reason, retry_at = entry_codes.refusal(code_status, code)
     if reason then return reason, retry_at end
   end
-  if not weighted and not tokens.cover(count) then return 'wait' end
+  waiting = not weighted and not tokens.cover(count)
+  if waiting then return 'wait' end
 end
 
 local function by_pity(level)
@@ -95,7 +105,7 @@ local function spend(level, count)
   return made + won
 end
 
-local requests, digests, levels, answers, refusals = args[1], {}, {}, {}, {}
+local requests, rerun_times, digests, levels, answers, refusals = args[1], args[5], {}, {}, {}, {}
 for at = 1, #requests, REQUEST_SIZE do
   digests[#digests + 1] = string.sub(requests, at, at + DIGEST_SIZE - 1)
 end
@@ -109,6 +119,10 @@ if weighted then wheel.arrange() else tokens.line_up() end
 for i = 1, #digests do
   local digest, key, level_index, count, code_status = struct.unpack(REQUEST, requests, (i - 1) * REQUEST_SIZE + 1)
   local level = levels[level_index + 1]
+  if rerun_times and not waiting then
+    now = math.max(now, (struct.unpack(TIME, rerun_times, (i - 1) * TIME_SIZE + 1)))
+    closed = why_closed()
+  end
   open_player(digest)
 
   local first, summary = retries.recall(key)
@@ -123,7 +137,7 @@ for i = 1, #digests do
       if code then entry_codes.spend(code) end
       first = journal.draws + 1
       summary = spend(level, count)
-      retries.remember(key, first, summary)
+      if not rerun_times then retries.remember(key, first, summary) end
       save_player()
     end
   end

@@ -13,7 +13,7 @@ if state.uid == ARGV[1] and tonumber(state.epoch) >= tonumber(epoch) then abort(
 redis.call('HSET', keys.buffers, MARK, epoch)
 redis.call('UNLINK', unpack(KEYS))
 
-redis.call('HSET', keys.state, 'uid', ARGV[1], 'epoch', epoch, 'parts', 0, 'aged_at', redis_time(),
+redis.call('HSET', keys.state, 'uid', ARGV[1], 'epoch', epoch, 'parts', 0,
   'cursors', '{}', 'calendar', '{}', unpack(ARGV, 3))
 for _, name in ipairs({ 'players', 'retries', 'old_retries', 'facts' }) do
   redis.call('HSET', keys[name], MARK, epoch)

@@ -70,13 +70,24 @@ const (
 
 // Draw runs a batch of requests in one atomic call.
 func (c *Cache) Draw(ctx context.Context, call Call, requests []Request) (Drawn, error) {
-	receipt, result, err := c.journaled(ctx, drawScript, call, packRequests(requests)...)
+	return c.draw(ctx, call, len(requests), packRequests(requests))
+}
+
+// Rerun is [Cache.Draw] for requests that each have a time of their own, in Unix
+// milliseconds, all in one day of the campaign's calendar. Their keys are not remembered.
+func (c *Cache) Rerun(ctx context.Context, call Call, requests []Request, times []int64) (Drawn, error) {
+	call.Clock = time.UnixMilli(times[0])
+	return c.draw(ctx, call, len(requests), append(packRequests(requests), packTimes(times)))
+}
+
+func (c *Cache) draw(ctx context.Context, call Call, requests int, args []string) (Drawn, error) {
+	receipt, result, err := c.journaled(ctx, drawScript, call, args...)
 	if err != nil {
 		return Drawn{}, err
 	}
 	var read reader
 	parts := read.list(result, 3)
-	drawn := Drawn{Receipt: receipt, Answers: make([]Answer, len(requests)), Hungry: read.int(parts[2]) == 1}
+	drawn := Drawn{Receipt: receipt, Answers: make([]Answer, requests), Hungry: read.int(parts[2]) == 1}
 	for answers := packed(read.text(parts[0])); answers != ""; {
 		index, answer := readAnswer(&answers)
 		drawn.Answers[index] = answer

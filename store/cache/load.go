@@ -23,9 +23,11 @@ type Load struct {
 // BeginLoad replaces the campaign's keys with its state as the ledger has it.
 // The campaign stays cold until [Load.Finish].
 func (c *Cache) BeginLoad(ctx context.Context, campaign *lottery.Campaign) (*Load, error) {
+	// Keys age by the campaign's own clock, which in a replay is not Redis's.
+	clock := itoa(max(0, campaign.Clock.UnixMilli()))
 	_, err := c.run(ctx, loadBeginScript, campaign.Ref, itoa(campaign.Epoch),
 		"seq", itoa(campaign.Seq), "committed", itoa(campaign.Seq), "head", itoa(campaign.EntryID),
-		"clock", itoa(max(0, campaign.Clock.UnixMilli())), "draws", itoa(campaign.Draws), "version", itoa(campaign.Version),
+		"clock", clock, "aged_at", clock, "draws", itoa(campaign.Draws), "version", itoa(campaign.Version),
 		"seed", string(campaign.Seed[:]),
 		"rules", mustJSON(compile(campaign.Definition, campaign.Phase)),
 		"stock", mustJSON(append(lottery.Stocks{}, campaign.Stock...)))

@@ -87,12 +87,16 @@ type Buffer struct {
 func (c *Cache) Fill(ctx context.Context, ref lottery.Ref, epoch int64, buffers []Buffer) error {
 	args := []string{itoa(epoch)}
 	for _, buffer := range buffers {
-		tokens := make([]byte, 0, len(buffer.Tokens)*tokenSize)
-		for _, due := range buffer.Tokens {
-			tokens = append(tokens, byte(due>>40), byte(due>>32), byte(due>>24), byte(due>>16), byte(due>>8), byte(due))
-		}
-		args = append(args, buffer.Prize, itoa(buffer.Generation), itoa(buffer.First), string(tokens))
+		args = append(args, buffer.Prize, itoa(buffer.Generation), itoa(buffer.First), packTimes(buffer.Tokens))
 	}
 	_, err := c.open(ctx, fillScript, Call{Ref: ref}, args...)
 	return err
+}
+
+func packTimes(times []int64) string {
+	blob := make([]byte, 0, len(times)*tokenSize)
+	for _, at := range times {
+		blob = append(blob, byte(at>>40), byte(at>>32), byte(at>>24), byte(at>>16), byte(at>>8), byte(at))
+	}
+	return string(blob)
 }

@@ -1,0 +1,95 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tombola/lottery"
+	"tombola/preheat"
+	"tombola/store/cache"
+)
+
+// ErrNoTokens means that a prize has units in stock for which its schedule has no moments.
+var ErrNoTokens = errors.New("a prize has more units than moments")
+
+// Result is the script's word on one request.
+type Result struct {
+	cache.Answer
+	// Prizes holds the id of the prize that each of its draws won, which is empty
+	// for a loss. That of a repeated request is known only if entries are kept.
+	Prizes []string
+}
+
+// Draw runs the requests at one time and in their order, refilling buffers as needed.
+func (s *Sandbox) Draw(ctx context.Context, at time.Time, requests []cache.Request) ([]Result, error) {
+	return s.play(ctx, len(requests), func(first, end int) (cache.Drawn, error) {
+		return s.cache.Draw(ctx, s.call(at), requests[first:end])
+	})
+}
+
+// Rerun is [Sandbox.Draw] for requests that each have their own time, in Unix
+// milliseconds and in order. None is taken for a repeat of another.
+func (s *Sandbox) Rerun(ctx context.Context, requests []cache.Request, times []int64) ([]Result, error) {
+	zone := s.history.campaign.Definition.Location()
+	return s.play(ctx, len(requests), func(first, end int) (cache.Drawn, error) {
+		today := lottery.CalendarAt(times[first], zone).Day
+		inToday, _ := slices.BinarySearch(times[first:end], today.End)
+		end = first + inToday
+		return s.cache.Rerun(ctx, s.call(time.Time{}), requests[first:end], times[first:end])
+	})
+}
+
+// play has run answer all of n requests. Each call answers the first few of those offered to it.
+func (s *Sandbox) play(ctx context.Context, n int, run func(first, end int) (cache.Drawn, error)) ([]Result, error) {
+	results := make([]Result, 0, n)
+	for refilled := false; len(results) < n; {
+		drawn, err := run(len(results), min(n, len(results)+cache.MaxBatch))
+		if err == nil {
+			err = s.commit(drawn.Receipt)
+		}
+		if err != nil {
+			return results, err
+		}
+		if waiting := slices.IndexFunc(drawn.Answers, isWaiting); waiting >= 0 {
+			drawn.Answers = drawn.Answers[:waiting]
+		}
+		if len(drawn.Answers) == 0 && refilled {
+			return results, ErrNoTokens
+		}
+		results = s.appendResults(results, drawn)
+		if refilled = drawn.Hungry || len(drawn.Answers) == 0; refilled {
+			if err := preheat.Refill(ctx, s.cache, s.history, s.history.campaign.Ref); err != nil {
+				return results, err
+			}
+		}
+	}
+	return results, nil
+}
+
+func isWaiting(answer cache.Answer) bool { return answer.Refused == cache.Wait }
+
+func (s *Sandbox) appendResults(results []Result, drawn cache.Drawn) []Result {
+	var (
+		first int64
+		fresh []string
+	)
+	if entry := drawn.Entry; entry != nil {
+		first, fresh = entry.FirstDraw(), make([]string, len(entry.Spent))
+		for i := range entry.Awards {
+			fresh[entry.Awards[i].Draw-first] = entry.Awards[i].Prize
+		}
+	}
+	for _, answer := range drawn.Answers {
+		result := Result{Answer: answer}
+		if answer.Refused == "" && !answer.Replayed {
+			result.Prizes = slices.Clip(fresh[answer.First-first:][:answer.Count])
+		}
+		for n := 0; answer.Replayed && s.history.keep && n < answer.Count; n++ {
+			result.Prizes = append(result.Prizes, s.history.prizes[answer.First+int64(n)])
+		}
+		results = append(results, result)
+	}
+	return results
+}

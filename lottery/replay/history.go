@@ -1,0 +1,46 @@
+package replay
+
+import (
+	"context"
+
+	"tombola/lottery"
+)
+
+// entriesPerPage is how many entries one part of a rebuild copies.
+const entriesPerPage = 100
+
+// history is a sandbox's ledger, and so its [preheat.Source].
+type history struct {
+	campaign lottery.Campaign
+	keep     bool
+	// entries holds the entry with sequence number n at index n-1.
+	entries []lottery.Entry
+	// prizes holds what each kept draw won, by its number.
+	prizes map[int64]string
+}
+
+func (h *history) snapshot() *lottery.Campaign { return new(h.campaign) }
+
+func (h *history) add(entry *lottery.Entry) {
+	if !h.keep {
+		return
+	}
+	h.entries = append(h.entries, *entry)
+	if h.prizes == nil {
+		h.prizes = map[int64]string{}
+	}
+	for i := range entry.Awards {
+		h.prizes[entry.Awards[i].Draw] = entry.Awards[i].Prize
+	}
+}
+
+func (h *history) Current(context.Context, lottery.Ref) (*lottery.Campaign, error) {
+	return h.snapshot(), nil
+}
+
+func (h *history) Records(_ context.Context, _ lottery.Ref, after int64) ([]lottery.Entry, error) {
+	rest := h.entries[after:]
+	return rest[:min(len(rest), entriesPerPage)], nil
+}
+
+func (*history) BlockedPlayers(context.Context, string, string) ([]string, error) { return nil, nil }

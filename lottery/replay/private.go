@@ -1,0 +1,32 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"tombola/store/cache"
+	"tombola/store/local"
+)
+
+// WithPrivateRedis calls use with a Redis of its own, which saves nothing and is gone afterwards.
+func WithPrivateRedis(ctx context.Context, use func(*cache.Cache) error) (err error) {
+	dir, err := os.MkdirTemp("", "tombola-replay-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+
+	server, err := local.StartRedis(ctx, dir, "--appendonly", "no")
+	if err != nil {
+		return err
+	}
+	defer server.Kill()
+
+	redis, err := cache.Open(server.URL())
+	if err != nil {
+		return err
+	}
+	defer redis.Close()
+	return use(redis)
+}
