@@ -25,7 +25,7 @@ func BenchmarkReadAMillionCodes(b *testing.B) {
 			for b.Loop() {
 				codes, err := ReadCodes(bytes.NewReader(file), Options{})
 				require.NoError(b, err)
-				require.Equal(b, 1_000_000, len(codes))
+				require.Len(b, codes, 1_000_000)
 			}
 		})
 	}

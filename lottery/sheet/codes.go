@@ -51,6 +51,7 @@ func (t *table) appendCodes(codes []string, options Options) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	codes = slices.Grow(codes, min(t.lines, MaxCodes))
 	start, last := len(codes), row{}
 	err = t.each(l.header.line, func(r row) error {
 		c := r.at(l.column)

@@ -3,6 +3,7 @@ package sheet
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tombola/lottery"
 )
@@ -37,10 +38,12 @@ func (t *table) codeLayout(options Options) (layout, error) {
 	default:
 		l.header, err = t.lastTitle(l.column)
 	}
-	// An unquoted separator would cut a lone code short, or shift a later column.
-	if named := l.header.at(l.column).text != "" && header.line > 0; name == "" && !named {
+	switch {
+	case name != "":
+	case header.at(l.column).text == "":
 		l.width = l.column + 1
-	} else if name == "" && t.sheet == "" && (len(l.header.cells) == 1 || l.column > 0) {
+	case t.sheet == "" && (len(l.header.cells) == 1 || l.column > 0):
+		// An unquoted separator would cut a lone code short, or shift a later column.
 		l.width = len(l.header.cells)
 	}
 	return l, err
@@ -67,9 +70,12 @@ func (t *table) knownHeader(name string) row {
 func (t *table) isData(r row) bool {
 	below := t.below(r.line)
 	return slices.ContainsFunc(r.filled(), func(column int) bool {
-		text, l := r.at(column).text, lookOf(below, column)
-		return traitsOf(text)&hasDigit != 0 && !otherHeaders.has(text) && traitsOf(text)&^l.some == 0 &&
-			slices.Contains(l.lengths, len(text))
+		text := r.at(column).text
+		if !strings.ContainsFunc(text, isDigit) || otherHeaders.has(text) {
+			return false
+		}
+		l := lookOf(below, column)
+		return traitsOf(text)&^l.some == 0 && slices.Contains(l.lengths, utf8.RuneCountInString(text))
 	})
 }
 
@@ -142,7 +148,7 @@ func (t *table) lastTitle(column int) (row, error) {
 		}
 		rest := below[max(len(below)-len(body(t.head)), 0):]
 		text, codes := r.at(column).text, lookOf(rest, column)
-		setOff := below[0].line > r.line+1 || len(r.filled()) != len(rest[0].filled())
+		setOff := below[0].line > r.line+1+strings.Count(r.String(), "\n") || len(r.filled()) != len(rest[0].filled())
 		prose := traitsOf(r.String())&isProse&^codes.some != 0
 		odd := !codes.fits(text)
 		oddRow := !t.isData(r) && standsOut(r, rest)

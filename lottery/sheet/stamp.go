@@ -25,8 +25,10 @@ var (
 	yearFirst = regexp.MustCompile(`^(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?$`)
 	yearLast  = regexp.MustCompile(`^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})$`)
 
-	wordyLayouts = []string{"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06", "Mon 2 Jan 2006",
-		"Monday 2 January 2006", "Monday January 2 2006"}
+	wordyLayouts = []string{
+		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06", "Mon 2 Jan 2006",
+		"Monday 2 January 2006", "Monday January 2 2006",
+	}
 	wordyMarks = strings.NewReplacer(",", " ", "-", " ", ".", " ")
 )
 

@@ -79,6 +79,8 @@ type table struct {
 	// rows yields the rows that are not blank, from the top each time, and
 	// stops after an error. The next row overwrites the cells of the last.
 	rows iter.Seq2[row, error]
+	// lines is how many rows to expect at most, or 0 if that is not known.
+	lines int
 	// head is a copy of the first rows.
 	head []row
 	// encodingDoubt, if set, is why only the ASCII in the table can be trusted.

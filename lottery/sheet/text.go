@@ -34,7 +34,7 @@ func textTable(content, encodingName string) (*table, error) {
 			text = body[len(fence)-1:]
 		}
 	}
-	t := &table{encodingDoubt: doubt}
+	t := &table{lines: strings.Count(text, "\n") + 1, encodingDoubt: doubt}
 	if hint := sepLine.FindStringSubmatch(text); hint != nil {
 		t.rows = t.split("\n"+text[len(hint[0]):], hint[1][0])
 	} else {

@@ -75,7 +75,9 @@ func rawXLSX(t testing.TB, sheetXML string) io.Reader {
 
 func TestWorkbookCodesReadAsShown(t *testing.T) {
 	file := xlsx(t, testSheet{"Codes", [][]any{
-		{"Spring draw"}, {}, {"expires", nil, "Code"},
+		{"Spring draw"},
+		{},
+		{"expires", nil, "Code"},
 		{time.Now(), nil, "00123"},
 		{1.5, nil, 123},
 		{nil, nil, formatted{number: 123, pattern: "000000"}},
