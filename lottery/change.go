@@ -13,9 +13,11 @@ const (
 	ActionExpire   Action = "expire" // the final entry of a campaign whose time ran out
 	ActionDelete   Action = "delete"
 	ActionImport   Action = "import"
+	ActionList     Action = "list" // a prize's listed moments were set or replaced
 	ActionWithdraw Action = "withdraw"
 	ActionRestock  Action = "restock"
 	ActionRespread Action = "respread"
+	ActionSettle   Action = "settle"
 )
 
 // Author says who did something, and from where.
@@ -40,6 +42,14 @@ type Change struct {
 	Definition Definition `json:"definition"`
 	Phase      Phase      `json:"phase"`
 	Moves      []Move     `json:"moves,omitempty"`
+	// Import is the staged import that goes live with it, if any.
+	Import int64 `json:"import,omitempty"`
+
+	// Restocked lists, by draw number, the awards whose units the moves put back.
+	Restocked []int64 `json:"restocked,omitempty"`
+
+	// Settlement is set on the change that lifts a halt.
+	Settlement *Settlement `json:"settlement,omitempty"`
 
 	// File is the definition as the config file has it, if the change came from there.
 	File *Definition `json:"file,omitempty"`
@@ -74,7 +84,7 @@ func (m *Move) TotalAfter(total int64) int64 {
 		total = *m.Total
 	}
 	if m.Withdraw != nil {
-		total -= m.Withdraw.Last - m.Withdraw.First + 1
+		total -= m.Withdraw.Len()
 	}
 	return total + m.Add
 }

@@ -11,6 +11,9 @@ const (
 	KindChange Kind = "change"
 	KindGrants Kind = "grants"
 	KindBlock  Kind = "block"
+	// KindSettlement carries records from Redis into a restored ledger. The
+	// change that follows a run of them holds the [Settlement].
+	KindSettlement Kind = "settlement"
 )
 
 // Entry is everything that one script call changed.
@@ -84,4 +87,6 @@ type Award struct {
 	WonAt       time.Time
 	// ClaimBy is when it expires unclaimed; zero for never.
 	ClaimBy time.Time
+	// Status is known only to the ledger, and empty in an entry.
+	Status AwardStatus
 }

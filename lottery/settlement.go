@@ -1,0 +1,17 @@
+package lottery
+
+// Settlement is what a restored ledger took over from Redis, in place of the
+// entries that it had lost. No replay can pass it.
+type Settlement struct {
+	// LostDraws and LostChanges count what took effect and has no entry any more.
+	LostDraws   int64 `json:"lost_draws"`
+	LostChanges int64 `json:"lost_changes"`
+	// LostAwards lists, by prize, the units that were won and have no award row.
+	LostAwards map[string]Units `json:"lost_awards,omitempty"`
+	// LostCodes lists, by prize, the units whose voucher codes the ledger never saw imported.
+	LostCodes map[string]Units `json:"lost_codes,omitempty"`
+	// Blind is set if Redis had lost its knowledge too, so that the rest may be too low.
+	Blind bool `json:"blind,omitempty"`
+	// Stock is the campaign's stock afterwards.
+	Stock Stocks `json:"stock"`
+}
