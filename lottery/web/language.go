@@ -1,0 +1,89 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+)
+
+// Languages are those that every page speaks. The first is the default.
+var Languages = []language.Tag{language.English, language.SimplifiedChinese}
+
+// LanguageKey names the query parameter, and the cookie, that choose a language.
+const LanguageKey = "lang"
+
+var (
+	matcher     = language.NewMatcher(Languages)
+	placeholder = regexp.MustCompile(`\{\w+\}`)
+)
+
+// Language returns the tag of the language that a request asks for: by its
+// query, or else by a cookie, or else by Accept-Language.
+func Language(r *http.Request) string {
+	var remembered string
+	if cookie, err := r.Cookie(LanguageKey); err == nil {
+		remembered = cookie.Value
+	}
+	_, index := language.MatchStrings(matcher, r.URL.Query().Get(LanguageKey), remembered, r.Header.Get("Accept-Language"))
+	return Languages[index].String()
+}
+
+// Messages is a site's texts in one language, by key.
+type Messages map[string]string
+
+// Format returns a text with its placeholders filled from pairs of a name and a value.
+func (m Messages) Format(key string, pairs ...any) (string, error) {
+	text, ok := m[key]
+	if !ok {
+		return "", fmt.Errorf("there is no message %q", key)
+	}
+	var replacements []string
+	for i := 0; i+1 < len(pairs); i += 2 {
+		replacements = append(replacements, fmt.Sprintf("{%v}", pairs[i]), fmt.Sprint(pairs[i+1]))
+	}
+	return strings.NewReplacer(replacements...).Replace(text), nil
+}
+
+// Catalog is a site's messages, by language tag.
+type Catalog map[string]Messages
+
+// ReadCatalog reads messages/TAG.json for each of [Languages]. It refuses a
+// translation whose keys or placeholders differ from the default language's.
+func ReadCatalog(files fs.FS) (Catalog, error) {
+	catalog := Catalog{}
+	for _, tag := range Languages {
+		name := "messages/" + tag.String() + ".json"
+		text, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, err
+		}
+		var messages Messages
+		if err := json.Unmarshal(text, &messages); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		catalog[tag.String()] = messages
+		if keys := messages.mismatches(catalog[Languages[0].String()]); len(keys) > 0 {
+			return nil, fmt.Errorf("%s: missing, extra or with other placeholders: %s", name, strings.Join(keys, ", "))
+		}
+	}
+	return catalog, nil
+}
+
+func (m Messages) mismatches(original Messages) []string {
+	all := maps.Clone(original)
+	maps.Copy(all, m)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(key string) bool {
+		return m[key] != "" && original[key] != "" && slices.Equal(placeholders(m[key]), placeholders(original[key]))
+	})
+}
+
+func placeholders(text string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(placeholder.FindAllString(text, -1))))
+}

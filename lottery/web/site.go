@@ -1,0 +1,78 @@
+// Package web is what tombola's pages share: embedded files, templates,
+// languages and the headers that confine a page.
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+
+	"github.com/labstack/echo/v4"
+)
+
+// Site is a set of pages with their files and their words.
+type Site struct {
+	static    *static
+	catalog   Catalog
+	templates map[string]*template.Template // by language
+}
+
+// MustSite reads a site from embedded files, and panics if they are faulty.
+//
+//	static/      served under staticPath, once [Site.Mount] is called
+//	templates/   *.html, each rendered by its file name or by a name that it defines
+//	messages/    a JSON object of texts for each of [Languages], as en.json
+//
+// Beside funcs, a template may call:
+//
+//	{{static "app.css"}}        a static file's URL
+//	{{t "hello" "name" .Name}}  a message, with its {name} filled in
+//	{{lang}}                    the language's tag
+//	{{messages}}                all messages, for a script
+func MustSite(files fs.FS, staticPath string, funcs template.FuncMap) *Site {
+	site := &Site{
+		static:    must(newStatic(files, staticPath)),
+		catalog:   must(ReadCatalog(files)),
+		templates: map[string]*template.Template{},
+	}
+	for lang, messages := range site.catalog {
+		site.templates[lang] = must(template.New("").Funcs(template.FuncMap{
+			"static":   site.static.url,
+			"t":        messages.Format,
+			"lang":     func() string { return lang },
+			"messages": func() Messages { return messages },
+		}).Funcs(funcs).ParseFS(files, "templates/*.html"))
+	}
+	return site
+}
+
+// Mount serves the site's static files.
+func (s *Site) Mount(router *echo.Echo) {
+	router.GET(path.Join(s.static.path, ":version/*"), s.static.serve, compress)
+}
+
+// Messages returns the site's texts in the request's language.
+func (s *Site) Messages(c echo.Context) Messages { return s.catalog[Language(c.Request())] }
+
+// Render answers with a template in the request's language, confined by the policy.
+func (s *Site) Render(c echo.Context, status int, policy Policy, name string, data any) error {
+	lang := Language(c.Request())
+	var page bytes.Buffer
+	if err := s.templates[lang].ExecuteTemplate(&page, name, data); err != nil {
+		return fmt.Errorf("rendering %s: %w", name, err)
+	}
+	header := c.Response().Header()
+	policy.apply(header)
+	header.Set("Content-Language", lang)
+	header.Set("Cache-Control", "no-store")
+	return c.HTMLBlob(status, page.Bytes())
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
