@@ -17,6 +17,9 @@ type Source interface {
 	Records(ctx context.Context, ref lottery.Ref, after int64) ([]lottery.Entry, error)
 	// BlockedPlayers returns the next blocked players after the given one; none at the end.
 	BlockedPlayers(ctx context.Context, tenant, after string) ([]string, error)
+	// ListedMoments returns n moments of a listed prize from the index first, in
+	// Unix milliseconds, or as many of those as its present list has.
+	ListedMoments(ctx context.Context, ref lottery.Ref, prize string, first, n int64) ([]int64, error)
 }
 
 // Load puts the campaign in Redis as the source has it, history and first
@@ -38,6 +41,9 @@ func Load(ctx context.Context, redis *cache.Cache, source Source, campaign *lott
 			break
 		}
 		if err := load.AddBlocked(ctx, players); err != nil {
+			return err
+		}
+		if err := progress(); err != nil {
 			return err
 		}
 		after = players[len(players)-1]

@@ -43,7 +43,10 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 			}
 		}
 		for ; free > 0 && stock.Count > 0 && first < stock.Count; free, first = free-1, first+size {
-			tokens := campaign.Schedule(stock).Tokens(first, size)
+			tokens, err := tokensOf(ctx, source, campaign, stock, first, size)
+			if err != nil {
+				return err
+			}
 			buffers = append(buffers, cache.Buffer{Prize: stock.Prize, Generation: stock.Generation, First: first, Tokens: tokens})
 		}
 	}
@@ -51,6 +54,18 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 		return nil
 	}
 	return redis.Fill(ctx, ref, view.Epoch, buffers)
+}
+
+// tokensOf returns up to n tokens from a position in the prize's present generation.
+//
+// A listed prize is never spread: each generation is what was left of its list.
+// Should the list be replaced meanwhile, Redis is by then at a later generation
+// and drops these tokens.
+func tokensOf(ctx context.Context, source Source, campaign *lottery.Campaign, stock lottery.Stock, first, n int64) ([]int64, error) {
+	if prize, _ := campaign.Definition.Prize(stock.Prize); prize.Listed {
+		return source.ListedMoments(ctx, campaign.Ref, stock.Prize, stock.Total-stock.Count+first, n)
+	}
+	return campaign.Schedule(stock).Tokens(first, n), nil
 }
 
 // Refill fills the campaign's free buffers, and waits for that.

@@ -23,6 +23,7 @@ if has_ended() and not allowed_after_end[change.action] then object('ended') end
 if change.action == 'expire' and not has_ended() then object('not_over') end
 if journal.draws > 0 then
   if change.action == 'delete' then object('drawn', nil, journal.draws) end
+  if change.action == 'list' then object('list_fixed') end
   if new_rules.mode ~= rules.mode then object('mode') end
   if new_rules.starts > now or new_rules.waiting then object('started') end
 end

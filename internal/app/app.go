@@ -20,7 +20,10 @@ import (
 	"tombola/lottery/api"
 	"tombola/lottery/auth"
 	"tombola/lottery/award"
+	"tombola/lottery/block"
+	"tombola/lottery/codes"
 	"tombola/lottery/draw"
+	"tombola/lottery/odds"
 )
 
 // Options is what the command line decides beside the config file.
@@ -58,9 +61,12 @@ func Start(ctx context.Context, cfg *config.Config, options Options) (*App, erro
 		Limiter:   auth.NewLimiter(),
 		Draws:     draw.NewService(stores.Cache, stores.Ledger, stores.Journal, stores.Keeper),
 		Admin:     admin.NewService(stores.Cache, stores.Ledger, stores.Keeper),
-		Awards:    award.NewService(stores.Ledger),
+		Blocks:    block.NewService(stores.Cache, stores.Ledger, stores.Keeper),
+		Odds:      odds.NewService(stores.Cache, stores.Ledger, stores.Keeper),
 		Ready:     a.ready,
 	}
+	a.services.Awards = award.NewService(stores.Ledger, a.services.Admin)
+	a.services.Codes = codes.NewService(stores.Ledger, a.services.Admin)
 	a.reloader = newReloader(cfg, a.services.Admin, a.applySettings)
 	a.services.ConfigStatus = a.reloader.status
 	a.reloader.reload(ctx, cfg, nil)

@@ -34,6 +34,8 @@ func Main(args []string, sampleConfig []byte) int {
 		checkCommand(),
 		tokenCommand(),
 		applyCommand(),
+		codesCommand(),
+		momentsCommand(),
 		versionCommand(),
 	)
 	root.SetArgs(args)

@@ -31,11 +31,11 @@ type Saved struct {
 
 // Save creates or changes a campaign. A definition that it already has changes nothing.
 func (s *Service) Save(ctx context.Context, save Save) (Saved, error) {
-	plan := func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	plan := func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		if save.IfVersion != nil && !save.IfVersion(current.Version) {
 			return nil, lottery.Errorf(lottery.VersionConflict, "the campaign is at version %d, not the one you read; read it again", current.Version)
 		}
-		return planEdit(current, save.Definition, time.Now())
+		return s.planCheckedEdit(ctx, current, save.Definition)
 	}
 
 	campaign, err := s.ledger.Campaign(ctx, save.Tenant, save.Definition.ID)

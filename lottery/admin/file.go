@@ -3,7 +3,6 @@ package admin
 import (
 	"context"
 	"slices"
-	"time"
 
 	"tombola/lottery"
 )
@@ -34,7 +33,7 @@ func (s *Service) ApplyFile(ctx context.Context, tenant string, previous *lotter
 				return nil, err
 			}
 		}
-		change, err := planEdit(current, wanted, time.Now())
+		change, err := s.planCheckedEdit(ctx, current, wanted)
 		if err != nil {
 			return nil, err
 		} else if change == nil {

@@ -29,6 +29,8 @@ func explain(change *lottery.Change, objections []cache.Objection) error {
 			return lottery.Errorf(lottery.Conflict, "the campaign's time has not run out")
 		case cache.HasDraws:
 			return lottery.Errorf(lottery.Conflict, "the campaign has had %d draws, so it cannot be deleted; end it instead", objection.Count)
+		case cache.ListFixed:
+			return ErrListFixed
 		case cache.ModeFixed:
 			code, fault = lottery.Invalid, lottery.Fault{Field: "mode", Message: "cannot change after the first draw; make a new campaign"}
 		case cache.HasStarted:

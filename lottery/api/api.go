@@ -15,7 +15,10 @@ import (
 	"tombola/lottery/admin"
 	"tombola/lottery/auth"
 	"tombola/lottery/award"
+	"tombola/lottery/block"
+	"tombola/lottery/codes"
 	"tombola/lottery/draw"
+	"tombola/lottery/odds"
 )
 
 // Services is what the routes call.
@@ -24,7 +27,10 @@ type Services struct {
 	Limiter   *auth.Limiter
 	Draws     *draw.Service
 	Admin     *admin.Service
+	Blocks    *block.Service
 	Awards    *award.Service
+	Codes     *codes.Service
+	Odds      *odds.Service
 	// Ready returns why the process cannot draw, or nil.
 	Ready func(context.Context) error
 	// ConfigStatus tells a tenant how the last reading of the config file went.
@@ -47,9 +53,14 @@ func New(services Services, version string) *echo.Echo {
 	s := &server{Services: services, echo: router, huma: newDocumentedAPI(router, version)}
 	s.routeDraws()
 	s.routePlayers()
+	s.routeOdds()
 	s.routeCampaigns()
 	s.routeCache()
+	s.routePacing()
+	s.routeBackends()
+	s.routeBlocks()
 	s.routeAwards()
+	s.routeCodes()
 	s.routeStatus()
 	return router
 }

@@ -19,6 +19,8 @@ type round struct {
 	results  []lottery.Result
 	// open lists the requests that have no result yet.
 	open []int
+	// final is whether the last call's refusals hold: see [preheat.Keeper.Decide].
+	final bool
 }
 
 func newRound(service *Service, requests []lottery.Request) *round {
@@ -55,7 +57,10 @@ func (r *round) play(ctx context.Context, ref lottery.Ref) error {
 // call runs the open requests through the script and the ledger.
 func (r *round) call(ctx context.Context, ref lottery.Ref) (drawn cache.Drawn, err error) {
 	requests := r.digest(ref)
-	err = r.keeper.Do(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
+	if err := r.lookUpCodes(ctx, ref, requests); err != nil {
+		return drawn, err
+	}
+	r.final, err = r.keeper.Decide(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
 		drawn, err = r.cache.Draw(ctx, call, requests)
 		if errors.Is(err, cache.ErrCold) {
 			return cache.Receipt{}, r.dormantOr(ctx, ref, err)

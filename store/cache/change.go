@@ -18,9 +18,10 @@ const (
 	// HasEnded and NotOver mean that it comes too late, or too early.
 	HasEnded Reason = "ended"
 	NotOver  Reason = "not_over"
-	// HasDraws, ModeFixed and HasStarted mean that the first draw has ruled it out.
+	// HasDraws, ModeFixed, ListFixed and HasStarted mean that the first draw has ruled it out.
 	HasDraws   Reason = "drawn"
 	ModeFixed  Reason = "mode"
+	ListFixed  Reason = "list_fixed"
 	HasStarted Reason = "started"
 	// WasAwarded and BelowAwarded mean that a prize's awards rule it out.
 	WasAwarded   Reason = "awarded"

@@ -25,12 +25,18 @@ func (l *Ledger) AppendChange(ctx context.Context, ref lottery.Ref, entry *lotte
 }
 
 func recordChange(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry) error {
+	if err := recordImports(ctx, queries, ref, entry); err != nil {
+		return err
+	}
 	change := *entry.Change
 	if change.File != nil {
 		if err := insertFileDefinition(ctx, queries, ref.Tenant, change.File); err != nil {
 			return err
 		}
 		change.File = nil
+	}
+	if err := recordRestocks(ctx, queries, ref, &change); err != nil {
+		return err
 	}
 	text, err := json.Marshal(change)
 	if err != nil {

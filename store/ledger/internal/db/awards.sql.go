@@ -138,3 +138,201 @@ func (q *Queries) AwardsOfPlayer(ctx context.Context, player string, tenant stri
 	}
 	return items, nil
 }
+
+const awardsPastWon = `-- name: AwardsPastWon :many
+SELECT campaign, draw, unit, won_at, claim_by, id, consolation, player, prize, name, code, status FROM awards
+WHERE campaign = $1 AND status = $2 AND status <> 'won' AND draw > $3 ORDER BY draw LIMIT $4
+`
+
+// The second test of the status lets any plan use the partial index.
+func (q *Queries) AwardsPastWon(ctx context.Context, campaign int64, status string, after int64, pageSize int32) ([]Award, error) {
+	rows, err := q.db.Query(ctx, awardsPastWon,
+		campaign,
+		status,
+		after,
+		pageSize,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Award
+	for rows.Next() {
+		var i Award
+		if err := rows.Scan(
+			&i.Campaign,
+			&i.Draw,
+			&i.Unit,
+			&i.WonAt,
+			&i.ClaimBy,
+			&i.ID,
+			&i.Consolation,
+			&i.Player,
+			&i.Prize,
+			&i.Name,
+			&i.Code,
+			&i.Status,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const awardsStillWon = `-- name: AwardsStillWon :many
+SELECT campaign, draw, unit, won_at, claim_by, id, consolation, player, prize, name, code, status FROM awards WHERE campaign = $1 AND status = 'won' AND draw > $2 ORDER BY draw LIMIT $3
+`
+
+func (q *Queries) AwardsStillWon(ctx context.Context, campaign int64, after int64, pageSize int32) ([]Award, error) {
+	rows, err := q.db.Query(ctx, awardsStillWon, campaign, after, pageSize)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Award
+	for rows.Next() {
+		var i Award
+		if err := rows.Scan(
+			&i.Campaign,
+			&i.Draw,
+			&i.Unit,
+			&i.WonAt,
+			&i.ClaimBy,
+			&i.ID,
+			&i.Consolation,
+			&i.Player,
+			&i.Prize,
+			&i.Name,
+			&i.Code,
+			&i.Status,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const awardsWithDetails = `-- name: AwardsWithDetails :many
+WITH page AS (SELECT n.draw AS first FROM awards n WHERE n.campaign = $1 AND n.draw > $4 ORDER BY n.draw LIMIT 1)
+SELECT a.campaign, a.draw, a.unit, a.won_at, a.claim_by, a.id, a.consolation, a.player, a.prize, a.name, a.code, a.status,
+       coalesce(CASE WHEN a.status <> 'won' THEN
+           (SELECT d.details::text FROM award_details d WHERE d.campaign = a.campaign AND d.draw = a.draw) END, '')::text AS details
+FROM awards a
+WHERE a.campaign = $1 AND a.draw >= (SELECT first FROM page)
+  AND a.draw <= least((SELECT first FROM page) + $2::bigint, $3::bigint)
+ORDER BY a.draw
+`
+
+type AwardsWithDetailsRow struct {
+	Award   Award
+	Details string
+}
+
+// A page is a span of draws from the next award on, so that no plan reads past it, however stale the statistics.
+func (q *Queries) AwardsWithDetails(ctx context.Context, campaign int64, span int64, last int64, after int64) ([]AwardsWithDetailsRow, error) {
+	rows, err := q.db.Query(ctx, awardsWithDetails,
+		campaign,
+		span,
+		last,
+		after,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AwardsWithDetailsRow
+	for rows.Next() {
+		var i AwardsWithDetailsRow
+		if err := rows.Scan(
+			&i.Award.Campaign,
+			&i.Award.Draw,
+			&i.Award.Unit,
+			&i.Award.WonAt,
+			&i.Award.ClaimBy,
+			&i.Award.ID,
+			&i.Award.Consolation,
+			&i.Award.Player,
+			&i.Award.Prize,
+			&i.Award.Name,
+			&i.Award.Code,
+			&i.Award.Status,
+			&i.Details,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const latestWinners = `-- name: LatestWinners :many
+SELECT a.campaign, a.draw, a.unit, a.won_at, a.claim_by, a.id, a.consolation, a.player, a.prize, a.name, a.code, a.status
+FROM (SELECT unnest($1::text[]) AS prize, unnest($2::bigint[]) AS last_unit) p
+CROSS JOIN LATERAL (
+    SELECT w.draw FROM awards w
+    WHERE w.campaign = $3 AND w.prize = p.prize AND w.unit <= p.last_unit AND w.unit > p.last_unit - $4::bigint
+      AND w.status <> 'voided' AND w.player <> '' AND NOT w.consolation
+    ORDER BY w.unit DESC LIMIT $5
+) latest
+JOIN awards a ON a.campaign = $3 AND a.draw = latest.draw
+ORDER BY a.draw DESC
+LIMIT $5
+`
+
+type LatestWinnersParams struct {
+	Prizes    []string
+	LastUnits []int64
+	Campaign  int64
+	Depth     int64
+	PageSize  int32
+}
+
+func (q *Queries) LatestWinners(ctx context.Context, arg LatestWinnersParams) ([]Award, error) {
+	rows, err := q.db.Query(ctx, latestWinners,
+		arg.Prizes,
+		arg.LastUnits,
+		arg.Campaign,
+		arg.Depth,
+		arg.PageSize,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Award
+	for rows.Next() {
+		var i Award
+		if err := rows.Scan(
+			&i.Campaign,
+			&i.Draw,
+			&i.Unit,
+			&i.WonAt,
+			&i.ClaimBy,
+			&i.ID,
+			&i.Consolation,
+			&i.Player,
+			&i.Prize,
+			&i.Name,
+			&i.Code,
+			&i.Status,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

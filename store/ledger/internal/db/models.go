@@ -25,6 +25,17 @@ type Award struct {
 	Status      string
 }
 
+type Block struct {
+	Tenant   string
+	Player   string
+	At       time.Time
+	Author   string
+	Reason   string
+	Blocked  bool
+	Pending  bool
+	Revision int64
+}
+
 type Campaign struct {
 	ID        int64
 	Tenant    string
@@ -44,4 +55,20 @@ type Campaign struct {
 	EndedAt   *time.Time
 	LoadedAt  *time.Time
 	LoadLease *time.Time
+}
+
+type Import struct {
+	ID          int64
+	Campaign    int64
+	Tenant      string
+	Prize       string
+	StagedAt    time.Time
+	Count       int64
+	Duplicates  int64
+	ListHash    *string
+	Version     int64
+	Live        bool
+	FirstUnit   int64
+	Units       int64
+	WithdrawnIn int64
 }

@@ -1,0 +1,165 @@
+package ledger
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"tombola/lottery"
+	"tombola/store/ledger/internal/db"
+)
+
+var (
+	// ErrImportStaged means that another of the tenant's imports must first go live or be discarded.
+	ErrImportStaged = lottery.Errorf(lottery.Conflict, "another import is under way; try again shortly")
+	// ErrImportDiscarded means that an import took so long to go live that it was given up.
+	ErrImportDiscarded = lottery.Errorf(lottery.Unavailable, "the import was given up, and nothing was added; send it again")
+
+	errNothingStaged = errors.New("nothing to stage")
+)
+
+// durably runs a transaction that is on disk when it returns, whatever the server's default.
+func (l *Ledger) durably(ctx context.Context, work func(pgx.Tx, *db.Queries) error) error {
+	return pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
+		queries := db.New(tx)
+		if err := queries.CommitToDisk(ctx); err != nil {
+			return err
+		}
+		return work(tx, queries)
+	})
+}
+
+// staging is an import that is being stored.
+type staging struct {
+	lottery.Import
+	listHash *string
+}
+
+// stage makes an import in one transaction, in which fill stores its content and
+// counts it. One that counts nothing is not kept, and has no id.
+func (l *Ledger) stage(ctx context.Context, ref lottery.Ref, prize string, fill func(pgx.Tx, *staging) error) (lottery.Import, error) {
+	staged := staging{Import: lottery.Import{Prize: prize}}
+	err := l.durably(ctx, func(tx pgx.Tx, queries *db.Queries) (err error) {
+		if staged.ID, err = queries.BeginImport(ctx, ref.Row, ref.Tenant, prize); errors.Is(err, pgx.ErrNoRows) {
+			return ErrImportStaged
+		} else if err != nil {
+			return err
+		}
+		if err := fill(tx, &staged); err != nil {
+			return err
+		}
+		if staged.Count == 0 {
+			return errNothingStaged
+		}
+		return queries.FinishStaging(ctx, staged.Count, staged.Duplicates, staged.listHash, staged.ID)
+	})
+	if errors.Is(err, errNothingStaged) {
+		staged.ID, err = 0, nil
+	} else if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.ConstraintName == "imports_campaign" {
+		err = pgx.ErrNoRows
+	}
+	return staged.Import, found(err, "campaign")
+}
+
+// ProposeImport must come before the change that would make a staged import live.
+// The import is then safe from [Ledger.DiscardImport] until that version is made.
+func (l *Ledger) ProposeImport(ctx context.Context, ref lottery.Ref, id, version int64) error {
+	return failed(l.durably(ctx, func(_ pgx.Tx, queries *db.Queries) error {
+		proposed, err := queries.ProposeImport(ctx, version, id, ref.Row)
+		if err == nil && proposed == 0 {
+			return ErrImportDiscarded
+		}
+		return err
+	}))
+}
+
+// DiscardImport deletes a staged import, unless the version that it was proposed
+// for is still to be made: that change may be in the journal.
+func (l *Ledger) DiscardImport(ctx context.Context, ref lottery.Ref, id int64) error {
+	return failed(l.queries.DiscardImport(ctx, id, ref.Row))
+}
+
+// StaleImport names an import that was staged and has not gone live.
+type StaleImport struct {
+	Ref lottery.Ref
+	ID  int64
+}
+
+// StaleImports returns a few of the imports that have been staged for longer than age, in one tenant or, if it is nil, in any.
+func (l *Ledger) StaleImports(ctx context.Context, tenant *string, age time.Duration) ([]StaleImport, error) {
+	rows, err := l.queries.StaleImports(ctx, age.Milliseconds(), tenant)
+	stale := make([]StaleImport, len(rows))
+	for i, row := range rows {
+		stale[i] = StaleImport{lottery.Ref{Row: row.Campaign, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}, row.ID}
+	}
+	return stale, failed(err)
+}
+
+// Import returns one of the campaign's imports, live or staged.
+func (l *Ledger) Import(ctx context.Context, ref lottery.Ref, id int64) (lottery.Import, error) {
+	row, err := l.queries.ImportByID(ctx, ref.Row, id)
+	return importOf(row), found(err, "import")
+}
+
+// CodeImports returns up to limit of the prize's live imports of codes, starting after the one with that id.
+func (l *Ledger) CodeImports(ctx context.Context, ref lottery.Ref, prize string, after int64, limit int) ([]lottery.Import, error) {
+	rows, err := l.queries.CodeImports(ctx, ref.Row, prize, after, int32(limit))
+	imports := make([]lottery.Import, len(rows))
+	for i, row := range rows {
+		imports[i] = importOf(row)
+	}
+	return imports, failed(err)
+}
+
+func importOf(row db.Import) lottery.Import {
+	return lottery.Import{
+		ID: row.ID, Prize: row.Prize, At: row.StagedAt.UTC(), Count: row.Count, Duplicates: row.Duplicates,
+		Version: row.Version, Live: row.Live, Units: lottery.Units{First: row.FirstUnit, Last: row.FirstUnit + row.Units - 1},
+	}
+}
+
+// recordImports keeps the imports in step with a change of stock. It holds the
+// campaign's lock, so it touches no code.
+func recordImports(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry) error {
+	change := entry.Change
+	for _, move := range change.Moves {
+		var err error
+		switch {
+		case move.Withdraw != nil:
+			err = withdrawUnits(ctx, queries, ref, entry, move)
+		case move.Total != nil: // the total of a listed prize is set only when its list is replaced or dropped
+			err = queries.DeleteList(ctx, ref.Row, move.Prize)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if change.Import == 0 {
+		return nil
+	}
+	activated, err := queries.ActivateImport(ctx, change.Import, ref.Row)
+	if err == nil && activated == 0 {
+		return fmt.Errorf("version %d of campaign %s needs import %d, which is not staged", change.Version, ref.ID, change.Import)
+	}
+	return err
+}
+
+func withdrawUnits(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry, move lottery.Move) error {
+	var stock lottery.Stocks
+	if err := json.Unmarshal([]byte(entry.Stock), &stock); err != nil {
+		return err
+	}
+	err := queries.WithdrawUnits(ctx, db.WithdrawUnitsParams{
+		Campaign: ref.Row, Prize: move.Prize, Version: entry.Change.Version,
+		First: move.Withdraw.First, Last: move.Withdraw.Last, Issued: stock.Of(move.Prize).Issued,
+	})
+	if err != nil {
+		return err
+	}
+	return queries.RenumberUnits(ctx, ref.Row, move.Prize)
+}

@@ -1,0 +1,51 @@
+-- KnownCodes takes sorted codes. Their bounds keep any plan to one stretch of the index.
+-- name: KnownCodes :many
+SELECT c.code, (c.place >= i.units)::boolean AS withdrawn
+FROM codes c JOIN imports i ON i.id = c.import
+WHERE c.tenant = @tenant AND c.code >= sqlc.arg(first)::text AND c.code <= sqlc.arg(last)::text AND c.code = ANY (sqlc.arg(codes)::text[]);
+
+-- name: ForgetCodes :exec
+DELETE FROM codes WHERE tenant = @tenant AND code = ANY (sqlc.arg(codes)::text[]);
+
+-- WithdrawUnits cuts the imports in a range of units down to what was issued.
+-- name: WithdrawUnits :exec
+UPDATE imports
+SET units = greatest(0, sqlc.arg(issued)::bigint - first_unit + 1), withdrawn_in = @version
+WHERE campaign = @campaign AND prize = @prize AND units > 0
+  AND first_unit >= sqlc.arg(first)::bigint AND first_unit <= sqlc.arg(last)::bigint AND first_unit + units - 1 > sqlc.arg(issued)::bigint;
+
+-- RenumberUnits closes the gap that a withdrawal leaves.
+-- name: RenumberUnits :exec
+UPDATE imports i SET first_unit = n.first_unit
+FROM (
+    SELECT o.id, 1 + sum(o.units) OVER (ORDER BY o.version) - o.units AS first_unit
+    FROM imports o WHERE o.campaign = @campaign AND o.prize = @prize AND o.live
+) n
+WHERE i.id = n.id AND i.first_unit <> n.first_unit;
+
+-- name: WithdrawnIn :one
+SELECT coalesce(sum(count - units), 0)::bigint FROM imports WHERE campaign = @campaign AND withdrawn_in = @version;
+
+-- CodesOfImport returns the codes in a range of places, but for those that a later import has taken over.
+-- name: CodesOfImport :many
+SELECT own.code::text
+FROM imports i
+JOIN code_pages page ON page.import = i.id
+CROSS JOIN LATERAL unnest(page.codes) WITH ORDINALITY AS own (code, n)
+WHERE i.campaign = @campaign AND i.id = @id
+  AND page.first_place > sqlc.arg(from_place)::bigint - sqlc.arg(page_size)::bigint AND page.first_place < sqlc.arg(to_place)::bigint
+  AND page.first_place + own.n > sqlc.arg(from_place)::bigint AND page.first_place + own.n <= sqlc.arg(to_place)::bigint
+  AND (page.first_place + own.n <= i.units
+       OR coalesce((SELECT c.import FROM codes c WHERE c.tenant = i.tenant AND c.code = own.code), i.id) = i.id)
+ORDER BY page.first_place, own.n;
+
+-- name: AddEntryCodes :execrows
+INSERT INTO entry_codes (campaign, digest) SELECT @campaign, unnest(sqlc.arg(digests)::bytea[])
+ON CONFLICT ON CONSTRAINT entry_codes_pkey DO NOTHING;
+
+-- KeepCampaign holds off the campaign's deletion until the transaction ends.
+-- name: KeepCampaign :one
+SELECT id FROM campaigns WHERE id = $1 FOR KEY SHARE;
+
+-- name: KnownEntryCodes :many
+SELECT digest FROM entry_codes WHERE campaign = @campaign AND digest = ANY (sqlc.arg(digests)::bytea[]);
