@@ -67,12 +67,6 @@ local function by_chance(level, number)
   return prize
 end
 
-local function by_consolation(level)
-  for _, prize in ipairs(prizes) do
-    if prize.consolation and may_win(prize, level) then return prize end
-  end
-end
-
 -- Spends one of the open player's draws, and returns its prize, if any.
 local function draw(level, can_win)
   journal.draws = journal.draws + 1

@@ -12,6 +12,7 @@ const entriesPerPage = 100
 // history is a sandbox's ledger, and so its [preheat.Source].
 type history struct {
 	campaign lottery.Campaign
+	lists    map[string][]int64
 	keep     bool
 	// entries holds the entry with sequence number n at index n-1.
 	entries []lottery.Entry
@@ -44,3 +45,9 @@ func (h *history) Records(_ context.Context, _ lottery.Ref, after int64) ([]lott
 }
 
 func (*history) BlockedPlayers(context.Context, string, string) ([]string, error) { return nil, nil }
+
+func (h *history) ListedMoments(_ context.Context, _ lottery.Ref, prize string, first, n int64) ([]int64, error) {
+	list := h.lists[prize]
+	within := func(index int64) int64 { return min(max(index, 0), int64(len(list))) }
+	return list[within(first):within(first+n)], nil
+}

@@ -34,6 +34,7 @@ func NewSandbox(ctx context.Context, redis *cache.Cache, options Options) (*Sand
 	ref := lottery.Ref{Tenant: "sandbox", ID: rand.Text(), Secret: lottery.NewSecret()}
 	s := &Sandbox{cache: redis, history: &history{
 		campaign: lottery.Campaign{Ref: ref, Seed: options.Seed},
+		lists:    map[string][]int64{},
 		keep:     options.KeepEntries,
 	}}
 	return s, s.Rebuild(ctx)
@@ -79,6 +80,9 @@ func (s *Sandbox) Change(ctx context.Context, at time.Time, change *lottery.Chan
 	}
 	return objections, s.commit(receipt)
 }
+
+// List sets the sorted moments of a listed prize. A change must give it as many units.
+func (s *Sandbox) List(prize string, moments []int64) { s.history.lists[prize] = moments }
 
 // Grant gives grants or takes them back. It returns no results if the campaign has ended.
 func (s *Sandbox) Grant(ctx context.Context, at time.Time, orders []lottery.Granted) ([]lottery.GrantResult, error) {

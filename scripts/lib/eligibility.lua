@@ -27,6 +27,13 @@ local function is_owed(prize, level)
   return player.draws - last >= prize.pity and may_win(prize, level)
 end
 
+-- Returns the prize, if any, for a draw of the open player's that would lose.
+local function by_consolation(level)
+  for _, prize in ipairs(prizes) do
+    if prize.consolation and may_win(prize, level) then return prize end
+  end
+end
+
 -- Consolation prizes do not keep a campaign going.
 local function is_sold_out()
   for _, prize in ipairs(prizes) do

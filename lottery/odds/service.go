@@ -1,0 +1,50 @@
+// Package odds publishes each level's chances, as the draw script's own functions give them.
+package odds
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"tombola/lottery"
+	"tombola/preheat"
+	"tombola/store/cache"
+	"tombola/store/ledger"
+)
+
+// Service tells campaigns' odds.
+type Service struct {
+	cache  *cache.Cache
+	ledger *ledger.Ledger
+	keeper *preheat.Keeper
+	// turn keeps a crowd of readers, who need no token, from queueing in Redis ahead of the draws.
+	turn sync.Mutex
+}
+
+// NewService returns a service on the given stores.
+func NewService(cache *cache.Cache, ledger *ledger.Ledger, keeper *preheat.Keeper) *Service {
+	return &Service{cache: cache, ledger: ledger, keeper: keeper}
+}
+
+// Of returns the campaign's odds now. In moments they depend on the secret
+// schedule, so it gives only the terms; so too when there is no next draw.
+func (s *Service) Of(ctx context.Context, tenant, id string) (*Odds, error) {
+	campaign, err := s.ledger.Campaign(ctx, tenant, id)
+	if err != nil {
+		return nil, err
+	}
+	var live cache.Odds
+	state := campaign.State(time.Now())
+	if campaign.Definition.Mode != lottery.Moments && state != lottery.StateEnded && state != lottery.StateHalted {
+		err = s.keeper.Read(ctx, campaign.Ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+			s.turn.Lock()
+			defer s.turn.Unlock()
+			receipt, live, err = s.cache.Odds(ctx, call)
+			return receipt, err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return describe(campaign, state, live), nil
+}
