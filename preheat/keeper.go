@@ -23,11 +23,6 @@ const Patience = 5 * time.Second
 // maxLoads is how many campaigns one process loads at once.
 const maxLoads = 4
 
-var (
-	errUnavailable = lottery.Errorf(lottery.Unavailable, "the campaign cannot be reached just now, and nothing was spent or changed; try again shortly")
-	errUnknown     = lottery.Errorf(lottery.OutcomeUnknown, "the request may or may not have taken effect; send it again, a draw with the same Idempotency-Key")
-)
-
 // Keeper runs scripts on campaigns, and sees to it that they are loaded and sound.
 type Keeper struct {
 	cache   *cache.Cache
@@ -54,23 +49,31 @@ type Operation func(context.Context, cache.Call) (cache.Receipt, error)
 // operation ends it. It fails with [lottery.OutcomeUnknown] if the operation
 // may have taken effect, and with another code only if it has not.
 func (k *Keeper) Do(ctx context.Context, ref lottery.Ref, operation Operation) error {
+	_, err := k.Decide(ctx, ref, operation)
+	return err
+}
+
+// Decide is [Keeper.Do] for an operation that may refuse now what it would
+// allow later. Its refusals hold only if they are final: otherwise an earlier
+// attempt is unaccounted for, and may take effect after the last one.
+func (k *Keeper) Decide(ctx context.Context, ref lottery.Ref, operation Operation) (final bool, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
 
-	inDoubt := false
+	var doubt doubt
 	for pause := time.Millisecond; ; pause = min(2*pause, 200*time.Millisecond) {
 		err := k.journal.Available()
 		if err != nil {
-			return giveUp(err, inDoubt)
+			return false, doubt.explain(err)
 		}
 		receipt, err := operation(ctx, k.journal.Call(ref))
 		if err == nil {
 			if err = k.journal.Await(ctx, ref, receipt); err == nil {
-				return nil
+				return !doubt.outlasts(receipt.Position), nil
 			}
-			inDoubt = inDoubt || receipt.Entry != nil
-		} else if !errors.Is(err, cache.ErrCold) && !errors.Is(err, cache.ErrNotRun) && lottery.CodeOf(err) == lottery.Internal {
-			inDoubt = true
+			doubt.noteUnconfirmed(receipt)
+		} else {
+			doubt.noteFailure(err)
 		}
 
 		if errors.Is(err, cache.ErrCold) || errors.Is(err, journal.ErrDiverged) {
@@ -79,10 +82,10 @@ func (k *Keeper) Do(ctx context.Context, ref lottery.Ref, operation Operation) e
 		if errors.Is(err, ledger.ErrUnavailable) {
 			k.journal.Probe(ctx)
 		} else if err != nil && lottery.CodeOf(err) != lottery.Internal {
-			return giveUp(err, inDoubt)
+			return false, doubt.explain(err)
 		}
 		if late := sleep(ctx, pause); late != nil {
-			return giveUp(errors.Join(err, late), inDoubt)
+			return false, doubt.explain(errors.Join(err, late))
 		}
 	}
 }
@@ -94,16 +97,6 @@ func (k *Keeper) Read(ctx context.Context, ref lottery.Ref, operation Operation)
 		return fmt.Errorf("%w: %w", errUnavailable, err)
 	}
 	return err
-}
-
-func giveUp(cause error, inDoubt bool) error {
-	switch {
-	case inDoubt:
-		return fmt.Errorf("%w: %w", errUnknown, cause)
-	case lottery.CodeOf(cause) == lottery.Internal:
-		return fmt.Errorf("%w: %w", errUnavailable, cause)
-	}
-	return cause
 }
 
 // once runs work in the background, unless it is already running for the

@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,6 +32,8 @@ type Config struct {
 	Shop string
 	// RedisURL and PostgresURL name servers of the test's own making.
 	RedisURL, PostgresURL string
+	// Program is a tombola of the test's own building, to serve in place of this one.
+	Program string
 }
 
 // App is one process of a deployment.
@@ -56,7 +59,9 @@ func StartWith(t testing.TB, config Config) *App {
 	}
 	a := &App{Config: config, t: t, ConfigPath: filepath.Join(t.TempDir(), "config.yaml")}
 	a.WriteConfig(config.Text())
-	a.Process = Spawn(t, Command("serve", "--config", a.ConfigPath))
+	command := Command("serve", "--config", a.ConfigPath)
+	command.Path = cmp.Or(config.Program, command.Path)
+	a.Process = Spawn(t, command)
 	a.URL = "http://" + a.Await(`"msg":"serving","address":"([^"]+)"`)
 	return a
 }

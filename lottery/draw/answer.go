@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"tombola/lottery"
+	"tombola/preheat"
 	"tombola/store/cache"
 )
 
@@ -21,6 +22,9 @@ func (r *round) answer(ctx context.Context, ref lottery.Ref, drawn cache.Drawn) 
 	for n, i := range r.open {
 		answer := &drawn.Answers[n]
 		switch {
+		case answer.Refused != "" && !r.final:
+			r.results[i].Err = preheat.ErrUnknown
+			continue
 		case answer.Refused == cache.Wait:
 			waiting = append(waiting, i)
 			continue

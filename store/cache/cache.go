@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/url"
 	"strings"
-	"time"
 
 	"github.com/redis/rueidis"
 
@@ -37,7 +35,7 @@ type Cache struct {
 func Open(rawURL string) (*Cache, error) {
 	options, err := clientOptions(rawURL)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("redis.url: %w", err)
 	}
 	client, err := rueidis.NewClient(options)
 	if err != nil {
@@ -46,28 +44,24 @@ func Open(rawURL string) (*Cache, error) {
 	return &Cache{client: client, inFlight: make(chan struct{}, maxInFlight)}, nil
 }
 
-func clientOptions(rawURL string) (rueidis.ClientOption, error) {
-	options, err := rueidis.ParseURL(rawURL)
-	if unparsed, ok := errors.AsType[*url.Error](err); ok {
-		// Its text would repeat the URL, and with it the password.
-		return options, fmt.Errorf("redis.url: cannot %s it; write special characters in a password as %%XX", unparsed.Op)
-	} else if err != nil {
-		return options, fmt.Errorf("redis.url: %w", err)
-	}
-	options.DisableCache = true
-	options.AlwaysPipelining = true
-	options.PipelineMultiplex = -1 // calls are batches already, and one connection carries them
-	options.DisableRetry = true    // callers retry, knowing whether the call may have run
-	options.ConnWriteTimeout = 3 * time.Second
-	return options, nil
-}
-
 // Close ends the connection.
 func (c *Cache) Close() { c.client.Close() }
 
-// Ping reports whether Redis answers.
+// Ping reports whether Redis answers. Of a cluster any node will do: one that
+// is down must not take every process, and so every other shard, out of service.
 func (c *Cache) Ping(ctx context.Context) error {
-	return c.client.Do(ctx, c.client.B().Ping().Build()).Error()
+	nodes := c.client.Nodes()
+	replies := make(chan error, len(nodes))
+	for _, node := range nodes {
+		go func() { replies <- node.Do(ctx, node.B().Ping().Build()).Error() }()
+	}
+	err := rueidis.ErrNoAddr
+	for range nodes {
+		if err = <-replies; err == nil {
+			break
+		}
+	}
+	return err
 }
 
 func script(operation string) *rueidis.Lua { return rueidis.NewLuaScript(scripts.Source(operation)) }
@@ -75,6 +69,9 @@ func script(operation string) *rueidis.Lua { return rueidis.NewLuaScript(scripts
 // run calls a script on the campaign's keys. An error that is neither [ErrCold]
 // nor [ErrNotRun] leaves it unknown whether the script ran.
 func (c *Cache) run(ctx context.Context, lua *rueidis.Lua, ref lottery.Ref, args ...string) (rueidis.RedisMessage, error) {
+	if err := ctx.Err(); err != nil {
+		return rueidis.RedisMessage{}, fmt.Errorf("%w: %w", ErrNotRun, err)
+	}
 	select {
 	case c.inFlight <- struct{}{}:
 		defer func() { <-c.inFlight }()
@@ -91,11 +88,12 @@ func classify(err error) error {
 		switch word {
 		case "COLD":
 			return fmt.Errorf("%w: %w", ErrCold, err)
-		case "OOM", "LOADING", "READONLY", "BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "NOAUTH", "NOPERM":
+		case "OOM", "LOADING", "READONLY", "BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN", "NOAUTH", "WRONGPASS", "NOPERM",
+			"CLUSTERDOWN", "TRYAGAIN", "MOVED", "ASK":
 			return fmt.Errorf("%w: %w", ErrNotRun, err)
 		}
 	}
-	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" {
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "dial" || errors.Is(err, rueidis.ErrNoSlot) {
 		return fmt.Errorf("%w: %w", ErrNotRun, err)
 	}
 	return err
