@@ -48,6 +48,7 @@ const (
 	ForEntryCode Purpose = 'e'
 	ForReference Purpose = 'r'
 	ForCampaign  Purpose = 'c'
+	ForWinners   Purpose = 'w'
 	forIDs       Purpose = 'i'
 )
 

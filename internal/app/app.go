@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tombola/internal/config"
+	"tombola/internal/metrics"
 	"tombola/lottery"
 	"tombola/lottery/admin"
 	"tombola/lottery/api"
@@ -23,7 +24,11 @@ import (
 	"tombola/lottery/block"
 	"tombola/lottery/codes"
 	"tombola/lottery/draw"
+	"tombola/lottery/export"
+	"tombola/lottery/lookup"
 	"tombola/lottery/odds"
+	"tombola/lottery/proof"
+	"tombola/lottery/simulate"
 )
 
 // Options is what the command line decides beside the config file.
@@ -41,40 +46,47 @@ type App struct {
 	stores   *Stores
 	services api.Services
 	reloader *reloader
-	listener net.Listener
+	metrics  *metrics.Metrics
+	ports    ports
 }
 
 // Start connects to the stores, applies the config file and opens the port. The caller must then call [App.Run].
 func Start(ctx context.Context, cfg *config.Config, options Options) (*App, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cfg.Listen)
+	ports, err := openPorts(ctx, cfg)
 	if err != nil {
-		return nil, fmt.Errorf("%w; choose another address with listen in the config, or TOMBOLA_LISTEN", err)
+		return nil, err
 	}
 	stores, err := OpenStores(ctx, cfg)
 	if err != nil {
-		return nil, errors.Join(err, listener.Close())
+		return nil, errors.Join(err, ports.close())
 	}
 
-	a := &App{options: options, stores: stores, listener: listener}
+	a := &App{options: options, stores: stores, ports: ports, metrics: metrics.New(stores.Ledger, stores.Journal)}
 	a.services = api.Services{
-		Directory: auth.NewDirectory(),
-		Limiter:   auth.NewLimiter(),
-		Draws:     draw.NewService(stores.Cache, stores.Ledger, stores.Journal, stores.Keeper),
-		Admin:     admin.NewService(stores.Cache, stores.Ledger, stores.Keeper),
-		Blocks:    block.NewService(stores.Cache, stores.Ledger, stores.Keeper),
-		Odds:      odds.NewService(stores.Cache, stores.Ledger, stores.Keeper),
-		Ready:     a.ready,
+		Directory:   auth.NewDirectory(),
+		Limiter:     auth.NewLimiter(),
+		Draws:       draw.NewService(stores.Cache, stores.Ledger, stores.Journal, stores.Keeper),
+		Admin:       admin.NewService(stores.Cache, stores.Ledger, stores.Keeper),
+		Blocks:      block.NewService(stores.Cache, stores.Ledger, stores.Keeper),
+		Odds:        odds.NewService(stores.Cache, stores.Ledger, stores.Keeper),
+		Lookups:     lookup.NewService(stores.Ledger),
+		Exports:     export.NewService(stores.Ledger),
+		Simulations: simulate.NewService(),
+		Ready:       a.ready,
 	}
 	a.services.Awards = award.NewService(stores.Ledger, a.services.Admin)
 	a.services.Codes = codes.NewService(stores.Ledger, a.services.Admin)
-	a.reloader = newReloader(cfg, a.services.Admin, a.applySettings)
+	stores.Keeper.Watch(a.metrics)
+	a.services.Draws.Watch(a.metrics)
+	a.services.Proofs = proof.NewService(stores.Ledger, a.services.Admin)
+	a.reloader = newReloader(cfg, a.services.Admin, a.metrics, a.applySettings)
 	a.services.ConfigStatus = a.reloader.status
 	a.reloader.reload(ctx, cfg, nil)
 	return a, nil
 }
 
 // Addr returns the address that the process listens on.
-func (a *App) Addr() net.Addr { return a.listener.Addr() }
+func (a *App) Addr() net.Addr { return a.ports.api.Addr() }
 
 // Run serves until ctx ends, answers the requests under way, and closes everything.
 func (a *App) Run(ctx context.Context) error {
@@ -83,7 +95,11 @@ func (a *App) Run(ctx context.Context) error {
 
 	server := newServer(api.New(a.services, a.options.Version))
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return serve(ctx, server, a.listener) })
+	group.Go(func() error { return serve(ctx, server, a.ports.api) })
+	if a.ports.metrics != nil {
+		group.Go(func() error { return serve(ctx, newServer(a.metrics.Handler()), a.ports.metrics) })
+		slog.Info("serving metrics", "address", a.ports.metrics.Addr().String())
+	}
 	group.Go(func() error { return runJobs(ctx, a.jobs()) })
 	group.Go(func() error {
 		config.Watch(ctx, a.reloader.started, a.options.Reload, func(next *config.Config, err error) { a.reloader.reload(ctx, next, err) })

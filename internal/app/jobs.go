@@ -29,6 +29,8 @@ func (a *App) jobs() []job {
 		{"imports", time.Minute, a.services.Codes.Sweep},
 		{"expire", time.Second, a.services.Awards.Expire},
 		{"restock", 5 * time.Second, a.services.Awards.Restock},
+		{"index", time.Second, a.services.Lookups.Index},
+		{"seal", 2 * time.Second, a.services.Proofs.SealEnded},
 		{"config", 2 * time.Second, a.reloader.retry},
 	}
 }

@@ -32,10 +32,14 @@ func Main(args []string, sampleConfig []byte) int {
 		devCommand(sampleConfig),
 		serveCommand(),
 		checkCommand(),
+		exportCommand(),
 		tokenCommand(),
 		applyCommand(),
 		codesCommand(),
 		momentsCommand(),
+		simulateCommand(),
+		proofCommand(),
+		verifyCommand(),
 		versionCommand(),
 	)
 	root.SetArgs(args)

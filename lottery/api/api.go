@@ -18,19 +18,27 @@ import (
 	"tombola/lottery/block"
 	"tombola/lottery/codes"
 	"tombola/lottery/draw"
+	"tombola/lottery/export"
+	"tombola/lottery/lookup"
 	"tombola/lottery/odds"
+	"tombola/lottery/proof"
+	"tombola/lottery/simulate"
 )
 
 // Services is what the routes call.
 type Services struct {
-	Directory *auth.Directory
-	Limiter   *auth.Limiter
-	Draws     *draw.Service
-	Admin     *admin.Service
-	Blocks    *block.Service
-	Awards    *award.Service
-	Codes     *codes.Service
-	Odds      *odds.Service
+	Directory   *auth.Directory
+	Limiter     *auth.Limiter
+	Draws       *draw.Service
+	Admin       *admin.Service
+	Blocks      *block.Service
+	Awards      *award.Service
+	Lookups     *lookup.Service
+	Exports     *export.Service
+	Codes       *codes.Service
+	Odds        *odds.Service
+	Proofs      *proof.Service
+	Simulations *simulate.Service
 	// Ready returns why the process cannot draw, or nil.
 	Ready func(context.Context) error
 	// ConfigStatus tells a tenant how the last reading of the config file went.
@@ -39,8 +47,9 @@ type Services struct {
 
 type server struct {
 	Services
-	echo *echo.Echo
-	huma huma.API
+	echo  *echo.Echo
+	huma  huma.API
+	turns turns
 }
 
 // New returns the router of the whole API.
@@ -50,16 +59,20 @@ func New(services Services, version string) *echo.Echo {
 	router.IPExtractor = echo.ExtractIPDirect()
 	router.Use(recoverPanics(), allowOtherOrigins())
 
-	s := &server{Services: services, echo: router, huma: newDocumentedAPI(router, version)}
+	s := &server{Services: services, echo: router, huma: newDocumentedAPI(router, version), turns: newTurns()}
 	s.routeDraws()
 	s.routePlayers()
 	s.routeOdds()
+	s.routeProof()
+	s.routeSimulate()
 	s.routeCampaigns()
 	s.routeCache()
 	s.routePacing()
 	s.routeBackends()
 	s.routeBlocks()
 	s.routeAwards()
+	s.routeLookups()
+	s.routeExports()
 	s.routeCodes()
 	s.routeStatus()
 	return router

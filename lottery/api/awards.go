@@ -9,30 +9,39 @@ import (
 
 // Award is one unit in the hands of one player.
 type Award struct {
-	ID          lottery.ID `json:"id"`
-	Campaign    string     `json:"campaign"`
-	Player      string     `json:"player"`
-	Prize       string     `json:"prize" doc:"The prize's id."`
-	Name        string     `json:"name" doc:"The prize's name when it was won."`
-	Code        *string    `json:"code" doc:"Null unless the prize has voucher codes."`
-	Consolation bool       `json:"consolation,omitempty"`
-	WonAt       time.Time  `json:"won_at"`
+	ID          lottery.ID          `json:"id"`
+	Campaign    string              `json:"campaign"`
+	Player      string              `json:"player"`
+	Prize       string              `json:"prize" doc:"The prize's id."`
+	Name        string              `json:"name" doc:"The prize's name when it was won."`
+	Code        *string             `json:"code" doc:"Null unless the prize has voucher codes."`
+	Consolation bool                `json:"consolation,omitempty"`
+	WonAt       time.Time           `json:"won_at"`
+	Status      lottery.AwardStatus `json:"status" enum:"won,claimed,fulfilled,expired,voided"`
+	ClaimBy     *time.Time          `json:"claim_by" doc:"When it expires unless claimed; null for never."`
 }
 
 type awardsRequest struct {
 	InCampaign
 	Paging
+	Status lottery.AwardStatus `query:"status" enum:"won,claimed,fulfilled,expired,voided" doc:"List only the awards that have it."`
+}
+
+// Winner is what anybody may know of an award.
+type Winner struct {
+	Player string   `json:"player" doc:"Masked."`
+	Prize  WonPrize `json:"prize"`
+}
+
+// Winners is the public list of a campaign's winners.
+type Winners struct {
+	Items []Winner `json:"items" nullable:"false"`
 }
 
 func (s *server) routeAwards() {
 	route(s, operation(players, "list-my-awards", "GET /me/awards", "List the player's awards, the latest first"),
 		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[Award]], error) {
-			after, err := in.afterID()
-			if err != nil {
-				return nil, err
-			}
-			awards, err := s.Awards.OfPlayer(ctx, from.tenant, from.player.ID, after, in.fetch())
-			return pageOf(*in, awards, awardOf, awardCursor), err
+			return s.awardsOfPlayer(ctx, from.tenant, from.player.ID, *in)
 		})
 
 	route(s, operation(anyStaff, "list-awards", "GET /admin/campaigns/{id}/awards", "List a campaign's awards, in the order won"),
@@ -41,9 +50,30 @@ func (s *server) routeAwards() {
 			if err != nil {
 				return nil, err
 			}
-			awards, err := s.Awards.OfCampaign(ctx, from.tenant, in.ID, after, in.fetch())
+			awards, err := s.Awards.WithStatus(ctx, from.tenant, in.ID, in.Status, after, in.fetch())
 			return pageOf(in.Paging, awards, awardOf, awardCursor), err
 		})
+
+	route(s, operation(anyone, "list-winners", "GET /campaigns/{id}/winners", "List some recent winners, masked"),
+		func(ctx context.Context, from *caller, in *InCampaign) (*reply[Winners], error) {
+			winners, err := s.Awards.Winners(ctx, from.tenant, in.ID)
+			items := make([]Winner, len(winners))
+			for i, winner := range winners {
+				items[i] = Winner{Player: winner.Player, Prize: WonPrize{ID: winner.Prize, Name: winner.Name}}
+			}
+			return &reply[Winners]{Winners{items}}, err
+		})
+
+	s.routeAwardSteps()
+}
+
+func (s *server) awardsOfPlayer(ctx context.Context, tenant, player string, paging Paging) (*reply[Page[Award]], error) {
+	after, err := paging.afterID()
+	if err != nil {
+		return nil, err
+	}
+	awards, err := s.Awards.OfPlayer(ctx, tenant, player, after, paging.fetch())
+	return pageOf(paging, awards, awardOf, awardCursor), err
 }
 
 func awardCursor(award lottery.Award) string { return award.ID.String() }
@@ -51,10 +81,13 @@ func awardCursor(award lottery.Award) string { return award.ID.String() }
 func awardOf(award lottery.Award) Award {
 	shown := Award{
 		ID: award.ID, Campaign: award.Campaign, Player: award.Player, Prize: award.Prize, Name: award.Name,
-		Consolation: award.Consolation, WonAt: award.WonAt,
+		Consolation: award.Consolation, WonAt: award.WonAt, Status: award.Status,
 	}
 	if award.HasCode {
 		shown.Code = &award.Code
+	}
+	if !award.ClaimBy.IsZero() {
+		shown.ClaimBy = &award.ClaimBy
 	}
 	return shown
 }

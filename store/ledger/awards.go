@@ -2,9 +2,17 @@ package ledger
 
 import (
 	"context"
+	"iter"
 
 	"tombola/lottery"
 	"tombola/store/ledger/internal/db"
+)
+
+const (
+	// drawsPerAwardPage is the span of draws whose awards are read at once.
+	drawsPerAwardPage = 4000
+	// winnersDepth bounds the search for winners among a prize's voided and erased awards.
+	winnersDepth = 500
 )
 
 // AwardsOfDraws returns the awards that the draws with those numbers won.
@@ -19,6 +27,16 @@ func (l *Ledger) Awards(ctx context.Context, ref lottery.Ref, after int64, limit
 	return awardsOf(ref, rows), failed(err)
 }
 
+// AwardsWithStatus is [Ledger.Awards] for the awards that have one status.
+func (l *Ledger) AwardsWithStatus(ctx context.Context, ref lottery.Ref, status lottery.AwardStatus, after int64, limit int) ([]lottery.Award, error) {
+	if status == lottery.AwardWon {
+		rows, err := l.queries.AwardsStillWon(ctx, ref.Row, after, int32(limit))
+		return awardsOf(ref, rows), failed(err)
+	}
+	rows, err := l.queries.AwardsPastWon(ctx, ref.Row, string(status), after, int32(limit))
+	return awardsOf(ref, rows), failed(err)
+}
+
 // AwardsOfPlayer returns up to limit of the player's awards in the tenant, the
 // latest first, starting after the one with that id, if any.
 func (l *Ledger) AwardsOfPlayer(ctx context.Context, tenant, player string, after *lottery.ID, limit int) ([]lottery.Award, error) {
@@ -28,6 +46,43 @@ func (l *Ledger) AwardsOfPlayer(ctx context.Context, tenant, player string, afte
 		awards[i] = awardOf(row.CampaignName, row.Award)
 	}
 	return awards, failed(err)
+}
+
+// Delivery is an award with the details of its claim, as JSON; empty if it has none.
+type Delivery struct {
+	lottery.Award
+	Details string
+}
+
+// Deliveries yields, a page at a time and in the order won, the awards that the campaign had when it was read.
+func (l *Ledger) Deliveries(ctx context.Context, campaign *lottery.Campaign) iter.Seq2[[]Delivery, error] {
+	return func(yield func([]Delivery, error) bool) {
+		for after := int64(0); ; {
+			rows, err := l.queries.AwardsWithDetails(ctx, campaign.Row, drawsPerAwardPage, campaign.Draws, after)
+			if err != nil {
+				yield(nil, failed(err))
+				return
+			}
+			page := make([]Delivery, len(rows))
+			for i, row := range rows {
+				page[i], after = Delivery{awardOf(campaign.ID, row.Award), row.Details}, row.Award.Draw
+			}
+			if len(page) == 0 || !yield(page, nil) {
+				return
+			}
+		}
+	}
+}
+
+// LatestWinners returns the latest awards among each prize's units up to the
+// given one, leaving out those that are voided, erased or a consolation.
+func (l *Ledger) LatestWinners(ctx context.Context, ref lottery.Ref, lastUnits map[string]int64, limit int) ([]lottery.Award, error) {
+	params := db.LatestWinnersParams{Campaign: ref.Row, Depth: winnersDepth, PageSize: int32(limit)}
+	for prize, unit := range lastUnits {
+		params.Prizes, params.LastUnits = append(params.Prizes, prize), append(params.LastUnits, unit)
+	}
+	rows, err := l.queries.LatestWinners(ctx, params)
+	return awardsOf(ref, rows), failed(err)
 }
 
 func awardsOf(ref lottery.Ref, rows []db.Award) []lottery.Award {
@@ -42,6 +97,6 @@ func awardOf(campaign string, row db.Award) lottery.Award {
 	return lottery.Award{
 		ID: row.ID, Campaign: campaign, Draw: row.Draw, Player: row.Player, Prize: row.Prize, Name: row.Name, Unit: row.Unit,
 		HasCode: row.Code != nil, Code: orZero(row.Code), Consolation: row.Consolation,
-		WonAt: row.WonAt.UTC(), ClaimBy: orZero(row.ClaimBy).UTC(),
+		WonAt: row.WonAt.UTC(), ClaimBy: orZero(row.ClaimBy).UTC(), Status: lottery.AwardStatus(row.Status),
 	}
 }

@@ -10,32 +10,44 @@ import (
 )
 
 const auditedAwards = `-- name: AuditedAwards :many
-SELECT a.draw, a.prize, a.unit, a.player, a.code,
-       coalesce((
-           SELECT c.code FROM imports i JOIN codes c ON c.import = i.id AND c.place = a.unit - i.first_unit
-           WHERE i.campaign = a.campaign AND i.prize = a.prize AND a.unit >= i.first_unit AND a.unit < i.first_unit + i.count
-           LIMIT 1), '')::text AS unit_code
+SELECT a.draw, a.prize, a.unit, a.player,
+       (CASE WHEN a.code IS NULL THEN NOT EXISTS (
+           SELECT FROM imports i
+           WHERE i.campaign = a.campaign AND i.prize = a.prize AND a.unit >= i.first_unit AND a.unit < i.first_unit + i.units
+       ) ELSE EXISTS (
+           SELECT FROM codes c JOIN imports i ON i.id = c.import
+           WHERE c.tenant = $1 AND c.code = a.code
+             AND i.campaign = a.campaign AND i.prize = a.prize AND i.first_unit + c.place = a.unit AND c.place < i.units
+       ) END)::boolean AS code_fits
 FROM awards a
-WHERE a.campaign = $1 AND a.draw > $2 AND a.draw <= $3
+WHERE a.campaign = $2 AND a.draw > $3 AND a.draw <= $4
 ORDER BY a.draw
-LIMIT $4
+LIMIT $5
 `
+
+type AuditedAwardsParams struct {
+	Tenant   string
+	Campaign int64
+	After    int64
+	Last     int64
+	PageSize int32
+}
 
 type AuditedAwardsRow struct {
 	Draw     int64
 	Prize    string
 	Unit     int64
 	Player   string
-	Code     *string
-	UnitCode string
+	CodeFits bool
 }
 
-func (q *Queries) AuditedAwards(ctx context.Context, campaign int64, after int64, last int64, pageSize int32) ([]AuditedAwardsRow, error) {
+func (q *Queries) AuditedAwards(ctx context.Context, arg AuditedAwardsParams) ([]AuditedAwardsRow, error) {
 	rows, err := q.db.Query(ctx, auditedAwards,
-		campaign,
-		after,
-		last,
-		pageSize,
+		arg.Tenant,
+		arg.Campaign,
+		arg.After,
+		arg.Last,
+		arg.PageSize,
 	)
 	if err != nil {
 		return nil, err
@@ -49,8 +61,7 @@ func (q *Queries) AuditedAwards(ctx context.Context, campaign int64, after int64
 			&i.Prize,
 			&i.Unit,
 			&i.Player,
-			&i.Code,
-			&i.UnitCode,
+			&i.CodeFits,
 		); err != nil {
 			return nil, err
 		}
@@ -111,20 +122,47 @@ func (q *Queries) CountAwardsPastHead(ctx context.Context, campaign int64) (int6
 }
 
 const countCodedUnits = `-- name: CountCodedUnits :one
-SELECT coalesce(sum(greatest(0, least(first_unit + count - 1, $1::bigint) - greatest(first_unit, $2::bigint) + 1)), 0)::bigint
-FROM imports WHERE campaign = $3 AND prize = $4 AND first_unit IS NOT NULL
+SELECT c.version, (SELECT coalesce(sum(i.units), 0) FROM imports i WHERE i.campaign = c.id AND i.prize = $1)::bigint AS units
+FROM campaigns c WHERE c.id = $2
 `
 
-func (q *Queries) CountCodedUnits(ctx context.Context, last int64, first int64, campaign int64, prize string) (int64, error) {
-	row := q.db.QueryRow(ctx, countCodedUnits,
-		last,
-		first,
-		campaign,
-		prize,
+type CountCodedUnitsRow struct {
+	Version int64
+	Units   int64
+}
+
+func (q *Queries) CountCodedUnits(ctx context.Context, prize string, campaign int64) (CountCodedUnitsRow, error) {
+	row := q.db.QueryRow(ctx, countCodedUnits, prize, campaign)
+	var i CountCodedUnitsRow
+	err := row.Scan(&i.Version, &i.Units)
+	return i, err
+}
+
+const insertLostImport = `-- name: InsertLostImport :exec
+INSERT INTO imports (campaign, tenant, prize, version, live, first_unit, units, count)
+VALUES ($1, $2, $3, $4, true, $5, $6, $6)
+`
+
+type InsertLostImportParams struct {
+	Campaign  int64
+	Tenant    string
+	Prize     string
+	Version   int64
+	FirstUnit int64
+	Units     int64
+}
+
+// InsertLostImport takes up the unit numbers of codes that are gone, so that the next import follows them.
+func (q *Queries) InsertLostImport(ctx context.Context, arg InsertLostImportParams) error {
+	_, err := q.db.Exec(ctx, insertLostImport,
+		arg.Campaign,
+		arg.Tenant,
+		arg.Prize,
+		arg.Version,
+		arg.FirstUnit,
+		arg.Units,
 	)
-	var column_1 int64
-	err := row.Scan(&column_1)
-	return column_1, err
+	return err
 }
 
 const isLoaded = `-- name: IsLoaded :one
@@ -235,20 +273,4 @@ UPDATE audits SET claimed_at = 'epoch' WHERE campaign = $1
 func (q *Queries) ReopenAudit(ctx context.Context, campaign int64) error {
 	_, err := q.db.Exec(ctx, reopenAudit, campaign)
 	return err
-}
-
-const serverSettings = `-- name: ServerSettings :one
-SELECT current_setting('server_version_num')::bigint AS version, current_setting('fsync')::boolean AS fsync
-`
-
-type ServerSettingsRow struct {
-	Version int64
-	Fsync   bool
-}
-
-func (q *Queries) ServerSettings(ctx context.Context) (ServerSettingsRow, error) {
-	row := q.db.QueryRow(ctx, serverSettings)
-	var i ServerSettingsRow
-	err := row.Scan(&i.Version, &i.Fsync)
-	return i, err
 }

@@ -35,11 +35,11 @@ func (q *Queries) BlockedPlayers(ctx context.Context, tenant string, after strin
 }
 
 const halt = `-- name: Halt :exec
-UPDATE campaigns SET halted = $2 WHERE id = $1 AND halted = ''
+UPDATE campaigns SET halted = $3 WHERE id = $1 AND epoch = $2 AND halted = ''
 `
 
-func (q *Queries) Halt(ctx context.Context, iD int64, halted string) error {
-	_, err := q.db.Exec(ctx, halt, iD, halted)
+func (q *Queries) Halt(ctx context.Context, iD int64, epoch int64, halted string) error {
+	_, err := q.db.Exec(ctx, halt, iD, epoch, halted)
 	return err
 }
 

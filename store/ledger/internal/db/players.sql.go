@@ -179,17 +179,6 @@ func (q *Queries) EraseFromEntries(ctx context.Context, player string, campaign 
 	return err
 }
 
-const hasBlock = `-- name: HasBlock :one
-SELECT EXISTS (SELECT FROM blocks WHERE tenant = $1 AND player = $2)
-`
-
-func (q *Queries) HasBlock(ctx context.Context, tenant string, player string) (bool, error) {
-	row := q.db.QueryRow(ctx, hasBlock, tenant, player)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
-}
-
 const indexedSeq = `-- name: IndexedSeq :one
 SELECT coalesce(max(seq), 0)::bigint FROM player_index_heads WHERE campaign = $1
 `

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+	"github.com/spf13/cobra"
+
+	"tombola/lottery/export"
+)
+
+func exportCommand() *cobra.Command {
+	var (
+		remote remoteFlags
+		output string
+	)
+	command := &cobra.Command{
+		Use:     "export CAMPAIGN awards|draws|unwon|losers",
+		Short:   "Export a campaign's awards, draws, unwon units or losing players",
+		Example: "  tombola export spring awards -o awards.xlsx\n  tombola export spring draws | gzip > draws.csv.gz",
+		Args:    cobra.ExactArgs(2),
+		RunE: func(command *cobra.Command, args []string) error {
+			name, err := exportName(args[1], output)
+			if err != nil {
+				return err
+			}
+			service, err := remote.client()
+			if err != nil {
+				return err
+			}
+			body, err := service.send(command.Context(), http.MethodGet, "/campaigns/"+url.PathEscape(args[0])+"/"+name, "", nil)
+			if err != nil {
+				return err
+			}
+			defer body.Close()
+			return saveExport(output, body)
+		},
+	}
+	remote.add(command)
+	command.Flags().StringVarP(&output, "output", "o", "", "the file to write: .csv, or for awards .xlsx (default: CSV on standard output)")
+	return command
+}
+
+// exportName returns the export that suits the output's extension.
+func exportName(table, output string) (string, error) {
+	name := table + strings.ToLower(filepath.Ext(cmp.Or(output, ".csv")))
+	var names []string
+	for _, file := range export.Files {
+		names = append(names, file.Name)
+	}
+	if !slices.Contains(names, name) {
+		return "", fmt.Errorf("there is no export %q; choose the table and the file's extension from %s", name, strings.Join(names, ", "))
+	}
+	return name, nil
+}
+
+// saveExport gives the file its name only once it is whole.
+func saveExport(output string, body io.Reader) error {
+	if output == "" {
+		if _, err := io.Copy(os.Stdout, body); err != nil {
+			return fmt.Errorf("the export was cut off, so discard it and run this again: %w", err)
+		}
+	} else if err := atomic.WriteFile(output, body); err != nil {
+		return fmt.Errorf("%s was not written: %w", output, err)
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package lookup
+
+import (
+	"context"
+
+	"tombola/lottery"
+)
+
+const campaignsPerPage = 100
+
+// Erasure is what one call of [Service.Erase] did.
+type Erasure struct {
+	Draws   int64 `json:"draws" doc:"The draws that no longer name the player."`
+	Awards  int64 `json:"awards" doc:"The awards that no longer name the player, or hold their details."`
+	Blocked bool  `json:"blocked" doc:"The player is blocked, and the block keeps their id until it is lifted."`
+}
+
+// Erase takes a player's id and delivery details out of all the tenant's
+// campaigns. Their digest stays, and with it their limits. A block stays too, or
+// asking to be erased would lift it. After a failure, a second call does the rest.
+func (s *Service) Erase(ctx context.Context, tenant, player string) (Erasure, error) {
+	if err := (lottery.Player{ID: player}).Validate(); err != nil {
+		return Erasure{}, err
+	}
+	var erasure Erasure
+	for after := ""; ; {
+		campaigns, err := s.ledger.Campaigns(ctx, tenant, after, campaignsPerPage)
+		if err != nil {
+			return Erasure{}, err
+		} else if len(campaigns) == 0 {
+			break
+		}
+		for _, campaign := range campaigns {
+			draws, awards, err := s.ledger.ErasePlayer(ctx, campaign, player)
+			if err != nil {
+				return Erasure{}, err
+			}
+			erasure.Draws, erasure.Awards, after = erasure.Draws+draws, erasure.Awards+awards, campaign.ID
+		}
+	}
+	block, err := s.ledger.BlockOf(ctx, tenant, player)
+	if lottery.CodeOf(err) == lottery.NotFound {
+		return erasure, nil
+	}
+	erasure.Blocked = block.Blocked
+	return erasure, err
+}
