@@ -8,8 +8,10 @@ type Settlement struct {
 	LostChanges int64 `json:"lost_changes"`
 	// LostAwards lists, by prize, the units that were won and have no award row.
 	LostAwards map[string]Units `json:"lost_awards,omitempty"`
-	// LostCodes lists, by prize, the units whose voucher codes the ledger never saw imported.
+	// LostCodes lists those of them whose voucher codes came from an import that is lost too.
 	LostCodes map[string]Units `json:"lost_codes,omitempty"`
+	// Withheld counts, by prize, the units taken out of stock because what they stood for is lost.
+	Withheld map[string]int64 `json:"withheld,omitempty"`
 	// Blind is set if Redis had lost its knowledge too, so that the rest may be too low.
 	Blind bool `json:"blind,omitempty"`
 	// Stock is the campaign's stock afterwards.

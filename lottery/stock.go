@@ -16,6 +16,8 @@ type Stock struct {
 	// LastWon is the time of the last award, and WonThatDay the awards of its day.
 	LastWon    int64 `json:"last_won"`
 	WonThatDay int64 `json:"won_that_day"`
+	// WithdrawnIn is the last version that withdrew codes, and so renumbered the units still to be won.
+	WithdrawnIn int64 `json:"withdrawn_in,omitempty"`
 
 	// Generation counts the prize's schedules. The present one spreads Count
 	// tokens from the time From, of which Carried are due at once.

@@ -35,7 +35,7 @@ func (k *Keeper) ensure(ctx context.Context, ref lottery.Ref) error {
 		case finding.Condition == cache.Sound:
 			return nil
 		case finding.Condition == cache.Ahead:
-			return k.halt(ctx, ref, finding.Head)
+			return k.halt(ctx, ref, finding)
 		case finding.Head.Loading:
 			err = sleep(ctx, leasePoll)
 		default:
@@ -55,16 +55,16 @@ func (k *Keeper) inspect(ctx context.Context, ref lottery.Ref) (journal.Finding,
 
 // halt stops a campaign of which Redis knows more than the ledger. Rebuilding
 // it would give the forgotten prizes a second time.
-func (k *Keeper) halt(ctx context.Context, ref lottery.Ref, head lottery.Head) error {
+func (k *Keeper) halt(ctx context.Context, ref lottery.Ref, finding journal.Finding) error {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	if head.Halted == "" {
+	if finding.Head.Halted == "" {
 		slog.Error("campaign halted", "tenant", ref.Tenant, "campaign", ref.ID, "reason", haltReason)
-		if err := k.ledger.Halt(ctx, ref, haltReason); err != nil {
+		if err := k.ledger.Halt(ctx, ref, finding.Head.Epoch, haltReason); err != nil {
 			return err
 		}
 	}
-	if err := k.cache.Halt(ctx, ref); err != nil {
+	if err := k.cache.Halt(ctx, ref, finding.RedisEpoch); err != nil {
 		return err
 	}
 	return lottery.Errorf(lottery.Unavailable, "the campaign is halted until an operator has checked it")
@@ -105,6 +105,9 @@ func (k *Keeper) Rebuild(ctx context.Context, ref lottery.Ref, finding journal.F
 		renewed = time.Now()
 		return k.ledger.RenewLease(ctx, ref, epoch, lease)
 	})
+	if err == nil {
+		k.watcher.Loaded(campaign.Draws > 0)
+	}
 	if err == nil && campaign.Draws > 0 {
 		slog.Info("campaign rebuilt", "tenant", ref.Tenant, "campaign", ref.ID, "epoch", epoch, "draws", campaign.Draws, "took", time.Since(began))
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strconv"
 	"time"
 
@@ -28,6 +29,7 @@ type Keeper struct {
 	cache   *cache.Cache
 	ledger  *ledger.Ledger
 	journal *journal.Journal
+	watcher Watcher
 
 	// background outlives the callers that start a load or a refill.
 	background context.Context
@@ -38,7 +40,7 @@ type Keeper struct {
 
 // NewKeeper returns a keeper whose background work ends with ctx.
 func NewKeeper(ctx context.Context, cache *cache.Cache, ledger *ledger.Ledger, journal *journal.Journal) *Keeper {
-	return &Keeper{cache: cache, ledger: ledger, journal: journal, background: ctx, loadSlots: make(chan struct{}, maxLoads)}
+	return &Keeper{cache: cache, ledger: ledger, journal: journal, watcher: nobody{}, background: ctx, loadSlots: make(chan struct{}, maxLoads)}
 }
 
 // Operation makes one script call. Running it again must be safe, even if it took effect.
@@ -68,7 +70,7 @@ func (k *Keeper) Decide(ctx context.Context, ref lottery.Ref, operation Operatio
 		}
 		receipt, err := operation(ctx, k.journal.Call(ref))
 		if err == nil {
-			if err = k.journal.Await(ctx, ref, receipt); err == nil {
+			if err = k.confirm(ctx, ref, receipt); err == nil {
 				return !doubt.outlasts(receipt.Position), nil
 			}
 			doubt.noteUnconfirmed(receipt)
@@ -88,6 +90,19 @@ func (k *Keeper) Decide(ctx context.Context, ref lottery.Ref, operation Operatio
 			return false, doubt.explain(errors.Join(err, late))
 		}
 	}
+}
+
+// confirm waits until the ledger holds the receipt.
+func (k *Keeper) confirm(ctx context.Context, ref lottery.Ref, receipt cache.Receipt) error {
+	began := time.Now()
+	err := k.journal.Await(ctx, ref, receipt)
+	k.watcher.Awaited(time.Since(began))
+	if lottery.CodeOf(err) == lottery.NotFound && receipt.Entry != nil {
+		// A restored ledger lacks the campaign, and so has no row to halt.
+		slog.Error("campaign halted", "tenant", ref.Tenant, "campaign", ref.ID, "reason", haltReason)
+		return errors.Join(err, k.cache.Halt(ctx, ref, receipt.Epoch))
+	}
+	return err
 }
 
 // Read is [Keeper.Do] for an operation that changes nothing, and so has no unknown outcome.

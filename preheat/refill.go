@@ -79,5 +79,6 @@ func (k *Keeper) RefillSoon(ref lottery.Ref) { k.once(&k.refills, ref, k.refill)
 func (k *Keeper) refill(ctx context.Context, ref lottery.Ref) error {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
+	k.watcher.Refilled()
 	return Refill(ctx, k.cache, k.ledger, ref)
 }

@@ -57,7 +57,7 @@ func (k *Keeper) Retire(ctx context.Context, ref lottery.Ref) error {
 		return err
 	}
 	if finding.Condition == cache.Ahead {
-		return k.halt(ctx, ref, finding.Head)
+		return k.halt(ctx, ref, finding)
 	}
 	gone, err := k.cache.Unload(ctx, ref, finding.Head.Position)
 	if err != nil {

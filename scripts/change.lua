@@ -47,6 +47,7 @@ for _, move in ipairs(change.moves or {}) do
   held.total = (move.total or held.total) + (move.add or 0)
   held.awarded = held.awarded - (move.restock or 0)
   if move.withdraw then
+    held.withdrawn_in = change.version
     held.total = held.total - math.max(0, move.withdraw.last - math.max(move.withdraw.first - 1, held.issued))
   end
 
@@ -78,5 +79,6 @@ end
 
 journal.append('change', { 'change', args[1] })
 redis.call('HSET', keys.state, 'version', change.version, 'rules', args[2])
+redis.call('HSET', keys.facts, LAST_CHANGE, args[1])
 buffers.flush()
 return journal.receipt(objections)

@@ -1,8 +1,9 @@
 -- Stops a campaign's keys from changing, until they are loaded again.
 --
+-- ARGV[2]  the epoch to stop; a later one is left alone
 -- Returns 1.
 
 --use state
 
-if state.uid then redis.call('HSET', keys.state, 'halted', 1) end
+if state.epoch == ARGV[2] then redis.call('HSET', keys.state, 'halted', 1) end
 return 1

@@ -18,6 +18,8 @@ end
 
 if not state.uid then return verdict('lost') end
 if state.uid ~= ARGV[1] then return verdict(tonumber(state.draws) > 0 and 'ahead' or 'lost') end
+-- The ledger has moved on to a later load, as it does when a halt is settled.
+if own_epoch < epoch then return verdict('lost') end
 if state.halted or tonumber(state.committed) > seq or (own_epoch > epoch and own_seq > seq) then
   return verdict('ahead')
 end

@@ -29,6 +29,7 @@ import (
 	"tombola/lottery/odds"
 	"tombola/lottery/proof"
 	"tombola/lottery/simulate"
+	"tombola/lottery/webhook"
 )
 
 // Options is what the command line decides beside the config file.
@@ -79,6 +80,10 @@ func Start(ctx context.Context, cfg *config.Config, options Options) (*App, erro
 	stores.Keeper.Watch(a.metrics)
 	a.services.Draws.Watch(a.metrics)
 	a.services.Proofs = proof.NewService(stores.Ledger, a.services.Admin)
+	if a.services.Webhooks, err = webhook.NewService(stores.Ledger.Webhooks); err != nil {
+		stores.Close()
+		return nil, errors.Join(err, ports.close())
+	}
 	a.reloader = newReloader(cfg, a.services.Admin, a.metrics, a.applySettings)
 	a.services.ConfigStatus = a.reloader.status
 	a.reloader.reload(ctx, cfg, nil)
@@ -92,6 +97,7 @@ func (a *App) Addr() net.Addr { return a.ports.api.Addr() }
 func (a *App) Run(ctx context.Context) error {
 	defer a.stores.Close()
 	defer a.services.Directory.Close()
+	defer a.services.Webhooks.Close()
 
 	server := newServer(api.New(a.services, a.options.Version))
 	group, ctx := errgroup.WithContext(ctx)
@@ -117,6 +123,7 @@ func (a *App) applySettings(cfg *config.Config) {
 	}
 	a.services.Directory.Set(tenants)
 	a.services.Limiter.Set(cfg.RateLimit.PerSecond, cfg.RateLimit.Burst)
+	a.services.Webhooks.AllowNetworks(cfg.Webhooks.AllowNetworks)
 	a.options.LogLevel.Set(cfg.LogLevel)
 }
 

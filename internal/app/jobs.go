@@ -31,7 +31,22 @@ func (a *App) jobs() []job {
 		{"restock", 5 * time.Second, a.services.Awards.Restock},
 		{"index", time.Second, a.services.Lookups.Index},
 		{"seal", 2 * time.Second, a.services.Proofs.SealEnded},
+		{"audit", 10 * time.Second, notBefore(time.Minute, a.stores.Auditor().RunDue)},
+		{"announce", time.Second, a.services.Webhooks.AnnounceStarts},
+		{"relay", 500 * time.Millisecond, a.services.Webhooks.Relay},
+		{"prune", 5 * time.Second, a.services.Webhooks.Prune},
 		{"config", 2 * time.Second, a.reloader.retry},
+	}
+}
+
+// notBefore keeps a job out of the way of a process that has just started.
+func notBefore(delay time.Duration, run func(context.Context) error) func(context.Context) error {
+	started := time.Now()
+	return func(ctx context.Context) error {
+		if time.Since(started) < delay {
+			return nil
+		}
+		return run(ctx)
 	}
 }
 

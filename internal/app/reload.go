@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tombola/internal/config"
+	"tombola/internal/metrics"
 	"tombola/lottery"
 	"tombola/lottery/admin"
 	"tombola/lottery/api"
@@ -21,6 +22,7 @@ import (
 type reloader struct {
 	started       *config.Config
 	admin         *admin.Service
+	metrics       *metrics.Metrics
 	applySettings func(*config.Config)
 	last          atomic.Pointer[reading]
 
@@ -39,8 +41,8 @@ type reading struct {
 	unfinished bool
 }
 
-func newReloader(started *config.Config, admin *admin.Service, applySettings func(*config.Config)) *reloader {
-	return &reloader{started: started, admin: admin, applySettings: applySettings, seen: map[[2]string]*lottery.Definition{}}
+func newReloader(started *config.Config, admin *admin.Service, metrics *metrics.Metrics, applySettings func(*config.Config)) *reloader {
+	return &reloader{started: started, admin: admin, metrics: metrics, applySettings: applySettings, seen: map[[2]string]*lottery.Definition{}}
 }
 
 // reload applies a config, or notes why the file did not give one.
@@ -62,7 +64,14 @@ func (r *reloader) reload(ctx context.Context, next *config.Config, unreadable e
 	}
 	if len(result.faults) == 0 {
 		slog.Info("config applied")
+	} else {
+		r.metrics.ReloadFailed()
 	}
+	r.keep(result)
+}
+
+func (r *reloader) keep(result *reading) {
+	r.metrics.SetConfigInEffect(len(result.faults) == 0 && len(config.NeedsRestart(r.started, result.good)) == 0)
 	r.last.Store(result)
 }
 
@@ -73,7 +82,7 @@ func (r *reloader) retry(ctx context.Context) error {
 	if last := r.last.Load(); last.unfinished {
 		result := &reading{at: last.at, good: last.good}
 		r.applyCampaigns(ctx, result)
-		r.last.Store(result)
+		r.keep(result)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tombola/internal/config"
+	"tombola/lottery/audit"
 	"tombola/preheat"
 	"tombola/store/cache"
 	"tombola/store/journal"
@@ -29,6 +30,10 @@ func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := redis.CheckServers(ctx); err != nil {
+		redis.Close()
+		return nil, err
+	}
 	postgres, err := ledger.Open(ctx, cfg.Postgres.URL)
 	if err != nil {
 		redis.Close()
@@ -40,6 +45,9 @@ func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
 	s.Keeper = preheat.NewKeeper(background, redis, postgres, s.Journal)
 	return s, nil
 }
+
+// Auditor returns an auditor of the stores.
+func (s *Stores) Auditor() *audit.Auditor { return audit.New(s.Cache, s.Ledger, s.Journal, s.Keeper) }
 
 // Close ends background work and the connections.
 func (s *Stores) Close() {

@@ -32,6 +32,7 @@ func Main(args []string, sampleConfig []byte) int {
 		devCommand(sampleConfig),
 		serveCommand(),
 		checkCommand(),
+		auditCommand(),
 		exportCommand(),
 		tokenCommand(),
 		applyCommand(),

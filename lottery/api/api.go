@@ -23,6 +23,7 @@ import (
 	"tombola/lottery/odds"
 	"tombola/lottery/proof"
 	"tombola/lottery/simulate"
+	"tombola/lottery/webhook"
 )
 
 // Services is what the routes call.
@@ -39,6 +40,7 @@ type Services struct {
 	Odds        *odds.Service
 	Proofs      *proof.Service
 	Simulations *simulate.Service
+	Webhooks    *webhook.Service
 	// Ready returns why the process cannot draw, or nil.
 	Ready func(context.Context) error
 	// ConfigStatus tells a tenant how the last reading of the config file went.
@@ -74,6 +76,7 @@ func New(services Services, version string) *echo.Echo {
 	s.routeLookups()
 	s.routeExports()
 	s.routeCodes()
+	s.routeWebhooks()
 	s.routeStatus()
 	return router
 }

@@ -78,13 +78,13 @@ func (s *server) routeDraws() {
 func (s *server) draw(c echo.Context) error {
 	player, err := s.admitPlayer(c)
 	if err != nil {
-		return err
+		return s.Draws.TurnAway(err)
 	}
 	request := lottery.Request{Player: player, Key: unquote(c.Request().Header.Get(keyHeader)), Count: 1}
 	if c.Request().ContentLength != 0 {
 		options, err := readDrawOptions(c)
 		if err != nil {
-			return err
+			return s.Draws.TurnAway(err)
 		}
 		options.applyTo(&request)
 	}

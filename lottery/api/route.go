@@ -57,6 +57,11 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 	ownBody := op.RequestBody
 	op.RequestBody = nil
 	huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
+		leave, err := s.takeTurn(ctx, callerOf(ctx))
+		if err != nil {
+			return nil, problemOf(err)
+		}
+		defer leave()
 		out, err := handle(ctx, callerOf(ctx), in)
 		if err != nil {
 			return nil, problemOf(err)

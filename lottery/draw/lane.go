@@ -60,9 +60,14 @@ func (s seat) wait() lottery.Result {
 func (l *lane) join(request lottery.Request) seat {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	return l.enqueue(request)
+}
 
+// enqueue needs l.mu held.
+func (l *lane) enqueue(request lottery.Request) seat {
 	if len(l.queue) == 0 || l.queue[len(l.queue)-1].draws+request.Count > cache.MaxBatch {
 		if len(l.queue) == maxQueued {
+			l.service.watcher.TurnedAway(l.ref, errOverloaded.Code)
 			return seat{refused: errOverloaded}
 		}
 		l.queue = append(l.queue, &batch{opened: time.Now(), done: make(chan struct{})})
@@ -80,6 +85,7 @@ func (l *lane) join(request lottery.Request) seat {
 func (l *lane) run() {
 	for next := l.take(); next != nil; next = l.take() {
 		next.results = l.play(next)
+		l.service.watcher.Played(l.ref, next.results, time.Since(next.opened))
 		close(next.done)
 	}
 }

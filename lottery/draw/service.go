@@ -7,11 +7,15 @@ import (
 	"sync"
 
 	"tombola/lottery"
+	"tombola/lottery/gate"
 	"tombola/preheat"
 	"tombola/store/cache"
 	"tombola/store/journal"
 	"tombola/store/ledger"
 )
+
+// maxLookups is how many of one tenant's campaigns are looked up in the ledger at once.
+const maxLookups = 4
 
 // Service draws for every campaign of one process.
 type Service struct {
@@ -19,6 +23,9 @@ type Service struct {
 	ledger  *ledger.Ledger
 	journal *journal.Journal
 	keeper  *preheat.Keeper
+	watcher Watcher
+	// lookups keeps a flood of requests for unknown campaigns from taking all of the ledger's connections.
+	lookups *gate.Gate
 
 	mu    sync.RWMutex
 	lanes map[name]*lane
@@ -29,7 +36,10 @@ type name struct{ tenant, id string }
 
 // NewService returns a service on the given stores.
 func NewService(cache *cache.Cache, ledger *ledger.Ledger, journal *journal.Journal, keeper *preheat.Keeper) *Service {
-	return &Service{cache: cache, ledger: ledger, journal: journal, keeper: keeper, lanes: map[name]*lane{}}
+	return &Service{
+		cache: cache, ledger: ledger, journal: journal, keeper: keeper,
+		watcher: nobody{}, lookups: gate.New(maxLookups), lanes: map[name]*lane{},
+	}
 }
 
 // Draw runs one request. It returns within a few seconds, and whatever becomes
@@ -38,39 +48,37 @@ func (s *Service) Draw(ctx context.Context, tenant, campaign string, request lot
 	return s.submit(ctx, name{tenant, campaign}, request).wait()
 }
 
-// DrawMany runs requests together and in order, each with a result of its own.
-func (s *Service) DrawMany(ctx context.Context, tenant, campaign string, requests []lottery.Request) []lottery.Result {
-	seats := make([]seat, len(requests))
-	for i, request := range requests {
-		seats[i] = s.submit(ctx, name{tenant, campaign}, request)
-	}
-	results := make([]lottery.Result, len(seats))
-	for i, seat := range seats {
-		results[i] = seat.wait()
-	}
-	return results
-}
-
 func (s *Service) submit(ctx context.Context, campaign name, request lottery.Request) seat {
 	if err := request.Validate(); err != nil {
-		return seat{refused: err}
+		return seat{refused: s.TurnAway(err)}
 	}
 	if err := s.journal.Available(); err != nil {
-		return seat{refused: err}
+		return seat{refused: s.TurnAway(err)}
 	}
 	lane, err := s.lane(ctx, campaign)
 	if err != nil {
-		return seat{refused: err}
+		return seat{refused: s.TurnAway(err)}
 	}
 	return lane.join(request)
 }
 
-func (s *Service) lane(ctx context.Context, campaign name) (*lane, error) {
+func (s *Service) knownLane(campaign name) *lane {
 	s.mu.RLock()
-	known := s.lanes[campaign]
-	s.mu.RUnlock()
-	if known != nil {
+	defer s.mu.RUnlock()
+	return s.lanes[campaign]
+}
+
+func (s *Service) lane(ctx context.Context, campaign name) (*lane, error) {
+	if known := s.knownLane(campaign); known != nil {
 		return known, nil
+	}
+	leave, err := s.lookups.Enter(ctx, campaign.tenant)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
+	if known := s.knownLane(campaign); known != nil {
+		return known, nil // the first of a crowd has found it meanwhile
 	}
 
 	ctx, cancel := context.WithTimeout(ctx, preheat.Patience)

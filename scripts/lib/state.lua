@@ -18,6 +18,9 @@ local keys = {
 -- Every key holds a mark under this name, so that a lost key differs from an empty one.
 local MARK = ''
 
+-- Two facts that no rule reads. A ledger that has lost the campaign gets them back from here.
+local SECRET, LAST_CHANGE = 's', 'c'
+
 -- How long a key is remembered, in milliseconds: the promised day and an hour to spare.
 local RETENTION = 25 * 3600 * 1000
 

@@ -25,7 +25,8 @@ type Load struct {
 func (c *Cache) BeginLoad(ctx context.Context, campaign *lottery.Campaign) (*Load, error) {
 	// Keys age by the campaign's own clock, which in a replay is not Redis's.
 	clock := itoa(max(0, campaign.Clock.UnixMilli()))
-	_, err := c.run(ctx, loadBeginScript, campaign.Ref, itoa(campaign.Epoch),
+	_, err := c.run(ctx, loadBeginScript, campaign.Ref, itoa(campaign.Epoch), string(campaign.Secret[:]),
+		mustJSON(lottery.Change{Version: campaign.Version, Definition: campaign.Definition, Phase: campaign.Phase}),
 		"seq", itoa(campaign.Seq), "committed", itoa(campaign.Seq), "head", itoa(campaign.EntryID),
 		"clock", clock, "aged_at", clock, "draws", itoa(campaign.Draws), "version", itoa(campaign.Version),
 		"seed", string(campaign.Seed[:]),
@@ -74,8 +75,8 @@ func (c *Cache) Unload(ctx context.Context, ref lottery.Ref, head lottery.Positi
 	return reply.AsBool()
 }
 
-// Halt stops the campaign's keys from changing until they are loaded again.
-func (c *Cache) Halt(ctx context.Context, ref lottery.Ref) error {
-	_, err := c.run(ctx, haltScript, ref)
+// Halt stops the campaign's keys from changing, unless they have been loaded again since that epoch.
+func (c *Cache) Halt(ctx context.Context, ref lottery.Ref, epoch int64) error {
+	_, err := c.run(ctx, haltScript, ref, itoa(epoch))
 	return err
 }

@@ -30,7 +30,11 @@ func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]int64, error) 
 
 // Append commits one run, waiting for the campaign's lock, and reports whether it continued the head.
 func (l *Ledger) Append(ctx context.Context, run Run) (bool, error) {
-	taken, err := l.append(ctx, true, []Run{run})
+	var taken []int64
+	err := whenUnlocked(ctx, func() (err error) {
+		taken, err = l.append(ctx, true, []Run{run})
+		return err
+	})
 	return len(taken) == 1, err
 }
 

@@ -25,8 +25,11 @@ func (l *Ledger) Reserve(ctx context.Context, tenant, id string) (*lottery.Campa
 // Campaign returns the tenant's campaign of that name.
 func (l *Ledger) Campaign(ctx context.Context, tenant, id string) (*lottery.Campaign, error) {
 	if lottery.ValidID(id) {
-		if campaign, err := l.byName(ctx, tenant, id); err != nil || campaign.Version > 0 {
+		campaign, err := l.byName(ctx, tenant, id)
+		if err != nil || campaign.Version > 0 {
 			return campaign, err
+		} else if campaign.Halted != "" {
+			return nil, lottery.Errorf(lottery.Unavailable, "the campaign is halted: %s", campaign.Halted)
 		}
 	}
 	return nil, lottery.Errorf(lottery.NotFound, "there is no such campaign")

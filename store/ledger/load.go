@@ -53,9 +53,9 @@ func (l *Ledger) MarkUnloaded(ctx context.Context, ref lottery.Ref, epoch int64)
 	return failed(l.queries.MarkUnloaded(ctx, ref.Row, epoch))
 }
 
-// Halt stops the campaign's ledger until an operator settles it.
-func (l *Ledger) Halt(ctx context.Context, ref lottery.Ref, reason string) error {
-	return failed(l.drawQueries.Halt(ctx, ref.Row, reason))
+// Halt stops the campaign's ledger until an operator settles it, unless it has left that epoch.
+func (l *Ledger) Halt(ctx context.Context, ref lottery.Ref, epoch int64, reason string) error {
+	return failed(l.drawQueries.Halt(ctx, ref.Row, epoch, reason))
 }
 
 // BlockedPlayers returns the tenant's next blocked players after the given one; none at the end.

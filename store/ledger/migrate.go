@@ -5,10 +5,13 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"log/slog"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
 )
 
 //go:embed migrations/*.sql
@@ -17,10 +20,13 @@ var migrations embed.FS
 // migrate applies the migrations that the database lacks. Processes that start
 // together take turns, under a transaction's lock, since a session's would not
 // hold behind a transaction pooler.
-func migrate(ctx context.Context, config *pgx.ConnConfig) error {
-	database := stdlib.OpenDB(*config)
+func migrate(ctx context.Context, config *pgxpool.Config) error {
+	database := stdlib.OpenDB(*config.ConnConfig)
 	defer database.Close()
 
+	if err := checkServer(ctx, database); err != nil {
+		return err
+	}
 	turn, err := database.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -42,8 +48,25 @@ func migrate(ctx context.Context, config *pgx.ConnConfig) error {
 		return err
 	}
 	have, known, err := provider.GetVersions(ctx)
-	if err == nil && have > known {
+	if err != nil {
+		return err
+	} else if have > known {
 		return fmt.Errorf("its schema is at version %d and this tombola knows only %d; run the newer release", have, known)
 	}
+	return migrateJobQueue(ctx, config)
+}
+
+// migrateJobQueue applies the migrations of River, which delivers webhooks.
+func migrateJobQueue(ctx context.Context, config *pgxpool.Config) error {
+	pool, err := pgxpool.NewWithConfig(ctx, config.Copy())
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	return err
 }

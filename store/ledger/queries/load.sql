@@ -18,7 +18,7 @@ WHERE id = @id AND epoch = @epoch;
 UPDATE campaigns SET loaded_at = NULL WHERE id = $1 AND epoch = $2;
 
 -- name: Halt :exec
-UPDATE campaigns SET halted = $2 WHERE id = $1 AND halted = '';
+UPDATE campaigns SET halted = $3 WHERE id = $1 AND epoch = $2 AND halted = '';
 
 -- name: BlockedPlayers :many
-SELECT player FROM blocks WHERE tenant = @tenant AND player > @after ORDER BY player LIMIT @page_size;
+SELECT player FROM blocks WHERE tenant = @tenant AND blocked AND player > @after ORDER BY player LIMIT @page_size;

@@ -71,11 +71,17 @@ func (q *Queries) CodesOfImport(ctx context.Context, arg CodesOfImportParams) ([
 }
 
 const forgetCodes = `-- name: ForgetCodes :exec
-DELETE FROM codes WHERE tenant = $1 AND code = ANY ($2::text[])
+DELETE FROM codes
+WHERE tenant = $1 AND code >= $2::text AND code <= $3::text AND code = ANY ($4::text[])
 `
 
-func (q *Queries) ForgetCodes(ctx context.Context, tenant string, codes []string) error {
-	_, err := q.db.Exec(ctx, forgetCodes, tenant, codes)
+func (q *Queries) ForgetCodes(ctx context.Context, tenant string, first string, last string, codes []string) error {
+	_, err := q.db.Exec(ctx, forgetCodes,
+		tenant,
+		first,
+		last,
+		codes,
+	)
 	return err
 }
 
@@ -102,7 +108,7 @@ type KnownCodesRow struct {
 	Withdrawn bool
 }
 
-// KnownCodes takes sorted codes. Their bounds keep any plan to one stretch of the index.
+// KnownCodes and ForgetCodes take a stretch of sorted codes. Its bounds spare them a scan of the table.
 func (q *Queries) KnownCodes(ctx context.Context, tenant string, first string, last string, codes []string) ([]KnownCodesRow, error) {
 	rows, err := q.db.Query(ctx, knownCodes,
 		tenant,

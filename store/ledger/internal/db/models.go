@@ -72,3 +72,22 @@ type Import struct {
 	Units       int64
 	WithdrawnIn int64
 }
+
+type WebhookDelivery struct {
+	ID          uuid.UUID
+	Endpoint    uuid.UUID
+	Number      int64
+	Campaign    int64
+	Type        string
+	At          time.Time
+	Prize       *string
+	Draw        *int64
+	Award       *uuid.UUID
+	Round       int32
+	State       string
+	Attempts    int32
+	AttemptedAt *time.Time
+	Status      int32
+	Failure     string
+	RetryAt     *time.Time
+}

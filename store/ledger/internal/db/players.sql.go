@@ -169,11 +169,12 @@ func (q *Queries) EraseFromAwards(ctx context.Context, campaign int64, draws []i
 }
 
 const eraseFromEntries = `-- name: EraseFromEntries :exec
-UPDATE journal SET players = array_to_string(array_replace(string_to_array(players, E'\n'), $1::text, ''), E'\n')
-WHERE campaign = $2 AND seq = ANY ($3::bigint[])
+UPDATE journal j SET players = array_to_string(array_replace(string_to_array(j.players, E'\n'), $1::text, ''), E'\n')
+WHERE j.campaign = $2 AND j.seq = ANY (ARRAY(
+    SELECT e.seq FROM journal e WHERE e.campaign = $2 AND e.seq = ANY ($3::bigint[]) ORDER BY e.seq FOR NO KEY UPDATE))
 `
 
-// The lines are changed in SQL, so that two erasures in one entry do not undo each other.
+// Two erasures must neither undo nor deadlock each other: the lines are changed here, and the rows locked in order.
 func (q *Queries) EraseFromEntries(ctx context.Context, player string, campaign int64, seqs []int64) error {
 	_, err := q.db.Exec(ctx, eraseFromEntries, player, campaign, seqs)
 	return err

@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"tombola/internal/app"
+	"tombola/lottery"
+	"tombola/lottery/audit"
+)
+
+// auditRun is one run of `tombola audit`.
+type auditRun struct {
+	source           configFlags
+	tenant, campaign string
+	repair           bool
+
+	auditor *audit.Auditor
+	out     io.Writer
+}
+
+func auditCommand() *cobra.Command {
+	var run auditRun
+	command := &cobra.Command{
+		Use:   "audit",
+		Short: "Check Redis, the journal and the awards against each other",
+		Long:  "Check Redis, the journal and the awards against each other, while draws go on. Exit 0 if they agree.",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			run.out = command.OutOrStdout()
+			return run.all(command.Context())
+		},
+	}
+	run.source.add(command)
+	command.Flags().StringVar(&run.tenant, "tenant", "", "audit only this tenant's campaigns")
+	command.Flags().StringVar(&run.campaign, "campaign", "", "audit only the campaign with this id")
+	command.Flags().BoolVar(&run.repair, "repair", false, "rebuild Redis where it differs, and settle halted campaigns")
+	return command
+}
+
+func (r *auditRun) all(ctx context.Context) error {
+	cfg, err := r.source.load()
+	if err != nil {
+		return err
+	}
+	stores, err := app.OpenStores(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	defer stores.Close()
+	r.auditor = stores.Auditor()
+
+	var tenants []string
+	for _, tenant := range cfg.Tenants {
+		tenants = append(tenants, tenant.ID)
+	}
+	refs, err := r.auditor.Campaigns(ctx, tenants)
+	if err != nil {
+		return err
+	}
+	refs = slices.DeleteFunc(refs, func(ref lottery.Ref) bool {
+		return r.tenant != "" && ref.Tenant != r.tenant || r.campaign != "" && ref.ID != r.campaign
+	})
+	if len(refs) == 0 && (r.campaign != "" || r.tenant != "" && !slices.Contains(tenants, r.tenant)) {
+		return errors.New("no campaign matches --tenant and --campaign; leave them out to audit all")
+	}
+
+	differing := 0
+	for _, ref := range refs {
+		agrees, err := r.one(ctx, ref)
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case lottery.CodeOf(err) == lottery.NotFound: // deleted meanwhile
+		case err != nil:
+			r.say(ref, "not checked in full: %v", err)
+			differing++
+		case !agrees:
+			differing++
+		}
+	}
+	if differing > 0 {
+		return fmt.Errorf("%d of %d campaigns do not agree", differing, len(refs))
+	}
+	fmt.Fprintf(r.out, "Redis, the journal and the awards agree (campaigns: %d)\n", len(refs))
+	return nil
+}
+
+func (r *auditRun) one(ctx context.Context, ref lottery.Ref) (agrees bool, _ error) {
+	found, err := r.auditor.Check(ctx, ref)
+	if err != nil || found.Total() == 0 {
+		return err == nil, err
+	}
+	r.list(ref, found)
+	if !r.repair {
+		if found.Counts[audit.InRedis]+found.Counts[audit.InBackup] > 0 && found.Counts[audit.InJournal] == 0 {
+			r.say(ref, "run again with --repair to settle a halt and rebuild Redis")
+		}
+		return false, nil
+	}
+
+	repair, err := r.auditor.Repair(ctx, ref, found)
+	if repair.Settlement != nil {
+		r.listLosses(ref, repair.Settlement)
+	}
+	if err != nil {
+		return false, err
+	}
+	if repair.Rebuilt {
+		r.say(ref, "rebuilt from PostgreSQL; differences left: %d", repair.Left.Total())
+		r.list(ref, repair.Left)
+	}
+	if left := repair.Left.Counts; left[audit.InJournal] > 0 {
+		r.say(ref, "a rebuild cannot mend the journal, and would copy its damage into Redis; restore its rows from a backup")
+	} else if left[audit.InAwards] > 0 {
+		r.say(ref, "a rebuild cannot mend the awards; correct their rows in PostgreSQL")
+	}
+	return repair.Left.Total() == 0, nil
+}
+
+func (r *auditRun) say(ref lottery.Ref, format string, args ...any) {
+	fmt.Fprintf(r.out, "%s/%s: %s\n", ref.Tenant, ref.ID, fmt.Sprintf(format, args...))
+}
+
+func (r *auditRun) list(ref lottery.Ref, report *audit.Report) {
+	for _, difference := range report.Named {
+		r.say(ref, "[%s] %s", difference.Place, difference.Text)
+	}
+	if more := report.Total() - int64(len(report.Named)); more > 0 {
+		r.say(ref, "and %d more", more)
+	}
+}
+
+func (r *auditRun) listLosses(ref lottery.Ref, settlement *lottery.Settlement) {
+	if settlement.Blind {
+		r.say(ref, "settled blind: Redis has lost its knowledge too, so prizes won since the backup are in stock again")
+		r.say(ref, "if PostgreSQL has the campaign it is now paused; lower its totals before you resume it")
+		return
+	}
+	r.say(ref, "settled: PostgreSQL had lost %d draws and %d changes, which still count", settlement.LostDraws, settlement.LostChanges)
+	for _, prize := range slices.Sorted(maps.Keys(settlement.LostAwards)) {
+		units := settlement.LostAwards[prize]
+		r.say(ref, "lost: %d award rows of %s (units %d to %d), which will not be given again", units.Len(), prize, units.First, units.Last)
+	}
+	for _, prize := range slices.Sorted(maps.Keys(settlement.LostCodes)) {
+		r.say(ref, "lost: %d codes of %s were given from files imported since the backup; leave the first so many out if you import those again",
+			settlement.LostCodes[prize].Len(), prize)
+	}
+	for _, prize := range slices.Sorted(maps.Keys(settlement.Withheld)) {
+		r.say(ref, "withheld: %d units of %s are out of stock, as an import, withdrawal or restock since the backup is lost", settlement.Withheld[prize], prize)
+	}
+}

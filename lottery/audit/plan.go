@@ -1,0 +1,64 @@
+package audit
+
+import (
+	"tombola/lottery"
+)
+
+// planSettlement returns the change that takes a restored campaign to what is known of it.
+func planSettlement(restored, known *lottery.Campaign) *lottery.Change {
+	settlement := &lottery.Settlement{
+		LostDraws: known.Draws - restored.Draws, LostChanges: max(0, known.Version-restored.Version),
+		LostAwards: map[string]lottery.Units{}, LostCodes: map[string]lottery.Units{}, Withheld: map[string]int64{},
+		Stock: lottery.Stocks{},
+	}
+	change := &lottery.Change{
+		Version: max(restored.Version, known.Version) + 1, Action: lottery.ActionSettle, Settlement: settlement,
+		Definition: known.Definition, Phase: known.Phase, Differences: lottery.Diff(restored.Definition, known.Definition),
+	}
+	for _, stock := range known.Stock {
+		settled := settleStock(change, restored, stock)
+		if withheld := stock.Remaining() - settled.Remaining(); withheld > 0 {
+			settlement.Withheld[stock.Prize] = withheld
+			if stock.Count > 0 { // it has a schedule, which is a function of the count
+				settled.Generation, settled.Count, settled.Carried = stock.Generation+1, settled.Remaining(), 0
+				settled.From = max(known.Clock.UnixMilli(), stock.From)
+			}
+		}
+		settlement.Stock = append(settlement.Stock, settled)
+	}
+	return change
+}
+
+// settleStock returns a prize's stock without the units that the ledger can no
+// longer stand behind, and notes in the change what is lost of it.
+func settleStock(change *lottery.Change, restored *lottery.Campaign, stock lottery.Stock) lottery.Stock {
+	kept := restored.Stock.Of(stock.Prize)
+	if stock.Issued > kept.Issued {
+		change.Settlement.LostAwards[stock.Prize] = lottery.Units{First: kept.Issued + 1, Last: stock.Issued}
+	}
+	prize, _ := change.Definition.Prize(stock.Prize)
+	was, _ := restored.Definition.Prize(stock.Prize)
+	if was.Codes != prize.Codes || was.Listed != prize.Listed {
+		kept.Total = 0 // no import of that kind stands behind it
+	}
+
+	// The restored awards do not know that their units were put back, and may put them back again.
+	if restocked := (stock.Issued - stock.Awarded) - (kept.Issued - kept.Awarded); restocked > 0 && stock.Total != lottery.Endless {
+		stock.Awarded = min(stock.Awarded+restocked, stock.Total)
+	}
+
+	switch {
+	case prize.Listed && stock.Total != kept.Total:
+		stock.Total = stock.Awarded
+	case prize.Codes && stock.WithdrawnIn > restored.Version:
+		// Which codes were withdrawn is not known, so all of them are.
+		change.Moves = append(change.Moves, lottery.Move{Prize: stock.Prize, Withdraw: &lottery.Units{First: 1, Last: kept.Total}})
+		stock.Total = stock.Awarded
+	case prize.Codes:
+		stock.Total = max(stock.Awarded, min(stock.Total, kept.Total))
+	}
+	if prize.Codes && stock.Issued > kept.Total {
+		change.Settlement.LostCodes[stock.Prize] = lottery.Units{First: kept.Total + 1, Last: stock.Issued}
+	}
+	return stock
+}

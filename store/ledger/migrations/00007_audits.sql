@@ -1,0 +1,12 @@
+-- +goose Up
+
+-- The scheduled audit of each campaign, which the processes take in turns.
+CREATE TABLE audits (
+    campaign    bigint NOT NULL CONSTRAINT audits_pkey PRIMARY KEY CONSTRAINT audits_campaign REFERENCES campaigns ON DELETE CASCADE,
+    claimed_at  timestamptz NOT NULL DEFAULT now(),
+    differences bigint NOT NULL DEFAULT 0,
+    bookmark    jsonb NOT NULL DEFAULT '{}' -- where in the journal the next turn goes on
+);
+
+-- A commit that meets a locked campaign gives its connection back, and tries again later.
+ALTER FUNCTION append_entries SET lock_timeout = '20ms';
