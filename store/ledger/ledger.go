@@ -29,6 +29,8 @@ type Ledger struct {
 	// What a draw waits for has a pool of its own, so that no export or import holds it up.
 	drawPool    *pgxpool.Pool
 	drawQueries *db.Queries
+
+	Webhooks *Webhooks
 }
 
 // Open connects to the PostgreSQL at the URL and brings its schema up to date.
@@ -37,7 +39,7 @@ func Open(ctx context.Context, url string) (*Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, config.ConnConfig); err != nil {
+	if err := migrate(ctx, config); err != nil {
 		return nil, fmt.Errorf("prepare PostgreSQL: %w", err)
 	}
 	l := &Ledger{}
@@ -45,6 +47,11 @@ func Open(ctx context.Context, url string) (*Ledger, error) {
 		return nil, err
 	}
 	if l.drawPool, err = pgxpool.NewWithConfig(ctx, config.Copy()); err != nil {
+		l.pool.Close()
+		return nil, err
+	}
+	if l.Webhooks, err = openWebhooks(ctx, config.Copy()); err != nil {
+		l.drawPool.Close()
 		l.pool.Close()
 		return nil, err
 	}
@@ -71,6 +78,7 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 
 // Close ends the connections.
 func (l *Ledger) Close() {
+	l.Webhooks.Pool.Close()
 	l.drawPool.Close()
 	l.pool.Close()
 }
@@ -80,6 +88,7 @@ func (l *Ledger) Ping(ctx context.Context) error { return failed(l.drawPool.Ping
 
 // Reconnect drops every connection, so that none that died in an outage is used after it.
 func (l *Ledger) Reconnect() {
+	l.Webhooks.Pool.Reset()
 	l.drawPool.Reset()
 	l.pool.Reset()
 }

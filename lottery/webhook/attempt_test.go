@@ -1,0 +1,25 @@
+package webhook
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"tombola/lottery"
+	"tombola/store/ledger"
+)
+
+func TestRetriesStartWithinSecondsAndLastAboutThreeDays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		round := ledger.Round{Delivery: rapid.Make[lottery.ID]().Draw(t, "id")}
+		var total time.Duration
+		for nth := 1; nth < MaxAttempts; nth++ {
+			require.LessOrEqual(t, backoff(round, nth), backoff(round, nth+1))
+			total += backoff(round, nth)
+		}
+		require.InDelta(t, 2.1, backoff(round, 1).Seconds(), 0.11)
+		require.InDelta(t, 77, total.Hours(), 4)
+	})
+}
