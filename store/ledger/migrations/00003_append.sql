@@ -25,6 +25,8 @@ BEGIN
     IF current_setting('synchronous_commit') = 'off' THEN
         PERFORM set_config('synchronous_commit', 'on', true);
     END IF;
+    -- A caller that goes silent before its COMMIT must not keep the campaigns locked.
+    PERFORM set_config('idle_in_transaction_session_timeout', '5s', true);
     IF wait_for_lock THEN
         PERFORM FROM campaigns WHERE id = ANY (h_campaign) FOR NO KEY UPDATE;
     END IF;
