@@ -29,6 +29,7 @@ import (
 	"tombola/lottery/odds"
 	"tombola/lottery/proof"
 	"tombola/lottery/simulate"
+	"tombola/lottery/web/play"
 	"tombola/lottery/webhook"
 )
 
@@ -46,6 +47,7 @@ type App struct {
 	options  Options
 	stores   *Stores
 	services api.Services
+	play     *play.Page
 	reloader *reloader
 	metrics  *metrics.Metrics
 	ports    ports
@@ -84,6 +86,7 @@ func Start(ctx context.Context, cfg *config.Config, options Options) (*App, erro
 		stores.Close()
 		return nil, errors.Join(err, ports.close())
 	}
+	a.play = play.New(a.services.Admin)
 	a.reloader = newReloader(cfg, a.services.Admin, a.metrics, a.applySettings)
 	a.services.ConfigStatus = a.reloader.status
 	a.reloader.reload(ctx, cfg, nil)
@@ -99,7 +102,9 @@ func (a *App) Run(ctx context.Context) error {
 	defer a.services.Directory.Close()
 	defer a.services.Webhooks.Close()
 
-	server := newServer(api.New(a.services, a.options.Version))
+	router := api.New(a.services, a.options.Version)
+	a.play.Mount(router)
+	server := newServer(router)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return serve(ctx, server, a.ports.api) })
 	if a.ports.metrics != nil {
@@ -118,10 +123,13 @@ func (a *App) Run(ctx context.Context) error {
 // applySettings puts into effect everything in a config but its campaigns.
 func (a *App) applySettings(cfg *config.Config) {
 	tenants := make([]auth.Tenant, len(cfg.Tenants))
+	sites := make(map[string]play.Tenant, len(cfg.Tenants))
 	for i, tenant := range cfg.Tenants {
 		tenants[i] = tenant.Tenant
+		sites[tenant.ID] = play.Tenant{LoginURL: tenant.LoginURL, FrameOrigins: tenant.FrameOrigins}
 	}
 	a.services.Directory.Set(tenants)
+	a.play.SetTenants(sites)
 	a.services.Limiter.Set(cfg.RateLimit.PerSecond, cfg.RateLimit.Burst)
 	a.services.Webhooks.AllowNetworks(cfg.Webhooks.AllowNetworks)
 	a.options.LogLevel.Set(cfg.LogLevel)

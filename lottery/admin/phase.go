@@ -76,17 +76,22 @@ func planEnd(_ context.Context, current *lottery.Campaign) (*lottery.Change, err
 func (s *Service) EndExpired(ctx context.Context) error {
 	expired, err := s.ledger.Expired(ctx, time.Now())
 	for _, ref := range expired {
-		_, _, failure := s.Apply(ctx, ref, Scheduler, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
-			if current.State(time.Now()) != lottery.StateEnded {
-				return nil, nil // its end has just been moved
-			}
-			return planEnd(ctx, current)
-		})
-		if lottery.CodeOf(failure) != lottery.Conflict { // Redis's clock will get there too
+		if _, failure := s.Expire(ctx, ref); lottery.CodeOf(failure) != lottery.Conflict { // Redis's clock will get there too
 			err = errors.Join(err, failure)
 		}
 	}
 	return err
+}
+
+// Expire writes the campaign's final entry, if its time has run out.
+func (s *Service) Expire(ctx context.Context, ref lottery.Ref) (*lottery.Campaign, error) {
+	campaign, _, err := s.Apply(ctx, ref, Scheduler, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+		if current.State(time.Now()) != lottery.StateEnded {
+			return nil, nil // its end has just been moved
+		}
+		return planEnd(ctx, current)
+	})
+	return campaign, err
 }
 
 // Delete removes a campaign that has had no draw.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tombola/lottery"
+	"tombola/lottery/proof"
 )
 
 // PublicCampaign is what anybody may know of a campaign.
@@ -17,6 +18,7 @@ type PublicCampaign struct {
 	State      lottery.State `json:"state" enum:"scheduled,running,paused,halted,ended"`
 	EntryCodes bool          `json:"entry_codes,omitempty" doc:"Each draw needs an entry code."`
 	Prizes     []PublicPrize `json:"prizes" nullable:"false"`
+	proof.Commitment
 }
 
 // PublicPrize is what anybody may know of a prize.
@@ -43,7 +45,14 @@ func (s *server) routePlayers() {
 	route(s, operation(anyone, "list-campaigns", "GET /campaigns", "List the campaigns"),
 		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[PublicCampaign]], error) {
 			campaigns, err := s.Admin.Campaigns(ctx, from.tenant, in.After, in.fetch())
-			return pageOf(*in, campaigns, publicCampaignOf, campaignCursor), err
+			if err != nil {
+				return nil, err
+			}
+			commitments, err := s.Proofs.Commitments(ctx, campaigns...)
+			show := func(campaign *lottery.Campaign) PublicCampaign {
+				return publicCampaignOf(campaign, commitments[campaign.Row])
+			}
+			return pageOf(*in, campaigns, show, campaignCursor), err
 		})
 
 	route(s, operation(anyone, "get-campaign", "GET /campaigns/{id}", "Read a campaign"),
@@ -52,7 +61,8 @@ func (s *server) routePlayers() {
 			if err != nil {
 				return nil, err
 			}
-			return &reply[PublicCampaign]{publicCampaignOf(campaign)}, nil
+			commitment, err := s.Proofs.Commitment(ctx, campaign)
+			return &reply[PublicCampaign]{publicCampaignOf(campaign, commitment)}, err
 		})
 
 	route(s, operation(players, "get-standing", "GET /campaigns/{id}/me", "Read the player's draws and wins"),
@@ -74,11 +84,11 @@ func standingOf(standing *lottery.Standing) Standing {
 	}
 }
 
-func publicCampaignOf(campaign *lottery.Campaign) PublicCampaign {
+func publicCampaignOf(campaign *lottery.Campaign, commitment proof.Commitment) PublicCampaign {
 	definition := campaign.Definition
 	shown := PublicCampaign{
 		ID: campaign.ID, Title: definition.Title, Mode: definition.Mode, StartsAt: definition.StartsAt,
-		State: campaign.State(time.Now()), EntryCodes: definition.EntryCodes,
+		State: campaign.State(time.Now()), EntryCodes: definition.EntryCodes, Commitment: commitment,
 	}
 	if !definition.EndsAt.IsZero() {
 		shown.EndsAt = &definition.EndsAt

@@ -11,8 +11,8 @@ import (
 	"tombola/store/cache"
 )
 
-// ErrNoTokens means that a prize has units in stock for which its schedule has no moments.
-var ErrNoTokens = errors.New("a prize has more units than moments")
+// ErrNoTokens means that a prize's stock has not a token for each unit.
+var ErrNoTokens = errors.New("a prize's moments do not match its units")
 
 // Result is the script's word on one request.
 type Result struct {

@@ -48,6 +48,9 @@ func (*history) BlockedPlayers(context.Context, string, string) ([]string, error
 
 func (h *history) ListedMoments(_ context.Context, _ lottery.Ref, prize string, first, n int64) ([]int64, error) {
 	list := h.lists[prize]
-	within := func(index int64) int64 { return min(max(index, 0), int64(len(list))) }
-	return list[within(first):within(first+n)], nil
+	if size := int64(len(list)); size != h.campaign.Stock.Of(prize).Total || first < 0 || first >= size {
+		return nil, ErrNoTokens
+	}
+	rest := list[first:]
+	return rest[:min(n, int64(len(rest)))], nil
 }

@@ -3,11 +3,15 @@ package replay
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	"tombola/store/cache"
 	"tombola/store/local"
 )
+
+// ErrNoRedis means that a private Redis could not be started.
+var ErrNoRedis = errors.New("no private Redis")
 
 // WithPrivateRedis calls use with a Redis of its own, which saves nothing and is gone afterwards.
 func WithPrivateRedis(ctx context.Context, use func(*cache.Cache) error) (err error) {
@@ -19,7 +23,7 @@ func WithPrivateRedis(ctx context.Context, use func(*cache.Cache) error) (err er
 
 	server, err := local.StartRedis(ctx, dir, "--appendonly", "no")
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrNoRedis, err)
 	}
 	defer server.Kill()
 

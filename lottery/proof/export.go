@@ -1,0 +1,96 @@
+package proof
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"tombola/lottery"
+)
+
+var errNotEnded = lottery.Errorf(lottery.Conflict, "the proof shows the seed, so it exists only once the campaign has ended")
+
+// Export is the proof of a campaign whose final entry has committed.
+type Export struct {
+	service  *Service
+	campaign *lottery.Campaign
+	voided   []int64
+}
+
+// Export returns the campaign's proof, or [lottery.Conflict] before its end.
+func (s *Service) Export(ctx context.Context, tenant, id string) (*Export, error) {
+	campaign, err := s.ledger.Campaign(ctx, tenant, id)
+	if err == nil && isOverdue(campaign) {
+		campaign, err = s.admin.Expire(ctx, campaign.Ref)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.export(ctx, campaign)
+}
+
+// isOverdue reports whether the campaign's time has run out, and its final entry is yet to come.
+func isOverdue(campaign *lottery.Campaign) bool {
+	return !campaign.Phase.Ended && campaign.State(time.Now()) == lottery.StateEnded
+}
+
+func (s *Service) export(ctx context.Context, campaign *lottery.Campaign) (*Export, error) {
+	if !campaign.Phase.Ended {
+		return nil, errNotEnded
+	}
+	voided, err := s.ledger.OpenSeal(ctx, campaign.Ref)
+	return &Export{s, campaign, voided}, err
+}
+
+// Write streams the proof, which is the same every time. It fails if that does
+// not end in the seal that the campaign has published.
+func (e *Export) Write(ctx context.Context, out io.Writer) error {
+	ledger, campaign := e.service.ledger, e.campaign
+	w := newWriter(out, campaign, e.voided)
+	if err := e.writeLists(ctx, w); err != nil {
+		return err
+	}
+	if err := e.writeJournal(ctx, w); err != nil {
+		return err
+	}
+	seal := w.chain.seal()
+	if err := ledger.CloseSeal(ctx, campaign.Ref, seal); err != nil {
+		return err
+	}
+	published, err := ledger.Seals(ctx, campaign.Row)
+	if err != nil {
+		return err
+	} else if stored := published[campaign.Row]; stored == nil || *stored != seal {
+		return fmt.Errorf("the journal of campaign %s of %s has changed since it was sealed", campaign.ID, campaign.Tenant)
+	}
+	return w.finish()
+}
+
+func (e *Export) writeLists(ctx context.Context, w *writer) error {
+	for _, prize := range e.campaign.Definition.Prizes {
+		for first := int64(0); prize.Listed && w.err == nil; first += momentsPerLine {
+			moments, err := e.service.ledger.ListedMoments(ctx, e.campaign.Ref, prize.ID, first, momentsPerLine)
+			if err != nil {
+				return err
+			} else if len(moments) == 0 {
+				break
+			}
+			w.moments(prize.ID, moments)
+		}
+	}
+	return w.err
+}
+
+// writeJournal stops at the final entry. What may follow it only tidies up.
+func (e *Export) writeJournal(ctx context.Context, w *writer) error {
+	for entry, err := range e.service.ledger.Entries(ctx, e.campaign.Ref, 0) {
+		if err != nil {
+			return err
+		}
+		if w.entry(entry); w.err != nil || entry.Change != nil && entry.Change.Phase.Ended {
+			return w.err
+		}
+	}
+	return fmt.Errorf("the journal of campaign %s of %s has no final entry", e.campaign.ID, e.campaign.Tenant)
+}

@@ -1,0 +1,87 @@
+package proof
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"tombola/lottery"
+)
+
+// writer turns a campaign's journal into the lines of its proof. It keeps its first error.
+type writer struct {
+	out      *bufio.Writer
+	campaign *lottery.Campaign
+	ids      lottery.IDs
+	voided   []int64
+
+	chain chain
+	rules int16
+	line  []byte
+	err   error
+}
+
+func newWriter(out io.Writer, campaign *lottery.Campaign, voided []int64) *writer {
+	w := &writer{out: bufio.NewWriterSize(out, 64<<10), campaign: campaign, ids: campaign.Secret.IDs(), voided: voided}
+	w.encode(campaignLine{typeCampaign, fileFormat, campaign.Tenant, campaign.ID, campaign.Seed, campaign.Seed.Hash()})
+	return w
+}
+
+func (w *writer) moments(prize string, moments []int64) {
+	w.encode(momentsLine{typeMoments, prize, moments})
+}
+
+// entry writes what an entry did to the game. A block did nothing: it only refuses draws.
+func (w *writer) entry(entry *lottery.Entry) {
+	if entry.Format != w.rules && entry.Kind != lottery.KindSettlement {
+		w.rules = entry.Format
+		w.encode(rulesLine{typeRules, entry.Format})
+	}
+	for i := range entry.Spent {
+		w.draw(entry, i)
+	}
+	for _, grant := range entry.Grants {
+		w.encode(grantLine{typeGrant, entry.At, grant})
+	}
+	if change := entry.Change; change != nil {
+		if lost := change.Settlement; lost != nil {
+			w.encode(settlementLine{typeSettlement, entry.At, lost.LostDraws, lost.LostChanges})
+		}
+		w.encode(changeLine{typeChange, entry.At, change.Version, change.Action, change.Definition, change.Phase, change.Moves, change.Restocked})
+	}
+}
+
+func (w *writer) draw(entry *lottery.Entry, index int) {
+	spent, number := &entry.Spent[index], entry.FirstDraw()+int64(index)
+	draw := drawLine{
+		Number: number, ID: w.ids.Draw(number), At: entry.At,
+		Player: spent.Player, Level: entry.Levels[spent.Level], Count: int(spent.Asked), Outcome: lose,
+	}
+	if spent.Slot > 0 {
+		draw.Outcome, draw.Prize = win, w.campaign.Stock[spent.Slot-1].Prize
+		_, draw.Void = slices.BinarySearch(w.voided, number)
+	}
+	w.line = draw.appendTo(w.line[:0])
+	w.chain.draws++
+	w.write(w.line)
+}
+
+// finish writes the seal.
+func (w *writer) finish() error {
+	w.encode(sealLine{typeSeal, w.chain.seal()})
+	return cmp.Or(w.err, w.out.Flush())
+}
+
+func (w *writer) encode(value any) {
+	line, err := json.Marshal(value)
+	w.err = cmp.Or(w.err, err)
+	w.write(line)
+}
+
+func (w *writer) write(line []byte) {
+	w.chain.add(line)
+	_, _ = w.out.Write(line) // the next write fails too
+	w.err = cmp.Or(w.err, w.out.WriteByte('\n'))
+}
