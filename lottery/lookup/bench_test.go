@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"tombola/internal/apptest"
@@ -22,7 +23,12 @@ func BenchmarkLookUp(b *testing.B) {
 			app := apptest.Start(b)
 			past := apptest.Past{Draws: draws, PerEntry: perEntry, Players: draws / 20, WinEvery: 50}
 			campaign := app.CampaignWith(past)
-			awaitIndex(b, app)
+			store, err := ledger.Open(b.Context(), app.PostgresURL)
+			require.NoError(b, err)
+			defer store.Close()
+			for db := app.DB(); !indexed(b, db); {
+				require.NoError(b, store.IndexPlayers(b.Context()))
+			}
 
 			b.Run("player", func(b *testing.B) {
 				for n := 0; b.Loop(); n += 7919 {
@@ -41,16 +47,12 @@ func BenchmarkLookUp(b *testing.B) {
 				}
 			})
 			app.Stop()
-			b.Run("index", func(b *testing.B) { benchmarkIndex(b, app) })
+			b.Run("index", func(b *testing.B) { benchmarkIndex(b, app.DB(), store) })
 		})
 	}
 }
 
-func benchmarkIndex(b *testing.B, app *apptest.App) {
-	store, err := ledger.Open(b.Context(), app.PostgresURL)
-	require.NoError(b, err)
-	defer store.Close()
-	db := app.DB()
+func benchmarkIndex(b *testing.B, db *pgxpool.Pool, store *ledger.Ledger) {
 	var draws int64
 	for b.Loop() {
 		b.StopTimer()

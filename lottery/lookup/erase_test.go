@@ -69,10 +69,13 @@ func TestErasuresInOneEntryDoNotUndoEachOther(t *testing.T) {
 	app.CampaignWith(past)
 	awaitIndex(t, app)
 
-	apptest.AtOnce(10, func(n int) apptest.Reply {
+	replies := apptest.AtOnce(10, func(n int) apptest.Reply {
 		return app.Admin(http.MethodPost, "/players/erase", fmt.Sprintf(`{"player": %q}`, apptest.Player(n)))
 	})
 
+	for _, reply := range replies {
+		reply.Expect(http.StatusOK)
+	}
 	var wrong int
 	require.NoError(t, app.DB().QueryRow(t.Context(), `
 		SELECT count(*) FROM journal, string_to_table(players, E'\n') WITH ORDINALITY AS d (player, n),
@@ -85,7 +88,7 @@ func TestErasureDoesNotLiftABlock(t *testing.T) {
 	app := apptest.Start(t)
 	campaign := app.Campaign(apptest.FirstCome(5))
 	campaign.Draw("mallory")
-	app.Admin(http.MethodPost, "/blocks", `{"player": "mallory", "reason": "fraud"}`).Expect(http.StatusOK)
+	app.Admin(http.MethodPost, "/blocks", `{"player": "mallory", "reason": "fraud"}`).Expect(http.StatusNoContent)
 
 	require.True(t, erase(app, "mallory").Get("blocked").Bool())
 

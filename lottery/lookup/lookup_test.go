@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"tombola/internal/apptest"
@@ -27,14 +28,16 @@ func drawsOf(campaign *apptest.Campaign, player string, limit int) (draws []api.
 	return draws
 }
 
+func indexed(t testing.TB, db *pgxpool.Pool) (done bool) {
+	require.NoError(t, db.QueryRow(t.Context(), `
+		SELECT bool_and(coalesce(c.seq - h.seq < $1 AND c.draws - h.draws < $2, false))
+		FROM campaigns c LEFT JOIN player_index_heads h ON h.campaign = c.id`, ledger.ChunkEntries, ledger.ChunkDraws).Scan(&done))
+	return done
+}
+
 func awaitIndex(t testing.TB, app *apptest.App) {
 	db := app.DB()
-	apptest.Eventually(t, "the index to catch up", func() (done bool) {
-		require.NoError(t, db.QueryRow(t.Context(), `
-			SELECT bool_and(coalesce(c.seq - h.seq < $1 AND c.draws - h.draws < $2, false))
-			FROM campaigns c LEFT JOIN player_index_heads h ON h.campaign = c.id`, ledger.ChunkEntries, ledger.ChunkDraws).Scan(&done))
-		return done
-	})
+	apptest.Eventually(t, "the index to catch up", func() bool { return indexed(t, db) })
 }
 
 func TestSupportFindsAPlayersDrawsAndAwards(t *testing.T) {
@@ -80,15 +83,15 @@ func TestTheIndexFindsWhatAScanFinds(t *testing.T) {
 			campaign, player, db := app.CampaignWith(past), apptest.Player(0), app.DB()
 			awaitIndex(t, app)
 
-			indexed := drawsOf(campaign, player, 70)
+			found := drawsOf(campaign, player, 70)
 
-			require.Len(t, indexed, past.Draws/past.Players)
-			for i, draw := range slices.Backward(indexed) {
-				require.Equal(t, (len(indexed)-i)*past.Players%past.WinEvery == 0, draw.Award != nil)
+			require.Len(t, found, past.Draws/past.Players)
+			for i, draw := range slices.Backward(found) {
+				require.Equal(t, (len(found)-i)*past.Players%past.WinEvery == 0, draw.Award != nil)
 			}
 			_, err := db.Exec(t.Context(), "TRUNCATE player_index, player_index_heads; ALTER TABLE player_index_heads ADD CHECK (false)")
 			require.NoError(t, err)
-			require.Equal(t, indexed, drawsOf(campaign, player, 1000))
+			require.Equal(t, found, drawsOf(campaign, player, 1000))
 		})
 	}
 }

@@ -35,10 +35,11 @@ ORDER BY seq DESC;
 -- name: DrawsOfEntries :many
 SELECT seq, at, draws, levels, spent, players FROM journal WHERE campaign = @campaign AND seq = ANY (@seqs::bigint[]) ORDER BY seq DESC;
 
--- The lines are changed in SQL, so that two erasures in one entry do not undo each other.
+-- Two erasures must neither undo nor deadlock each other: the lines are changed here, and the rows locked in order.
 -- name: EraseFromEntries :exec
-UPDATE journal SET players = array_to_string(array_replace(string_to_array(players, E'\n'), @player::text, ''), E'\n')
-WHERE campaign = @campaign AND seq = ANY (@seqs::bigint[]);
+UPDATE journal j SET players = array_to_string(array_replace(string_to_array(j.players, E'\n'), @player::text, ''), E'\n')
+WHERE j.campaign = @campaign AND j.seq = ANY (ARRAY(
+    SELECT e.seq FROM journal e WHERE e.campaign = @campaign AND e.seq = ANY (@seqs::bigint[]) ORDER BY e.seq FOR NO KEY UPDATE));
 
 -- name: EraseFromAwards :execrows
 UPDATE awards SET player = '' WHERE campaign = @campaign AND draw = ANY (@draws::bigint[]);
