@@ -95,7 +95,7 @@ type Prize struct {
 type Pacing struct {
 	Hours         []OpeningHours `json:"hours,omitempty" doc:"Moments fall only inside these. Omitted: all day."`
 	Traffic       []Decimal      `json:"traffic,omitempty" doc:"Relative traffic in each of the day's 24 hours."`
-	RespreadAfter Duration       `json:"respread_after,omitzero" doc:"Moments overdue for this long are spread again."`
+	RespreadAfter Duration       `json:"respread_after,omitzero" doc:"Once a moment has been overdue for this long, its prize is spread again."`
 }
 
 // OpeningHours is a daily span of wall-clock time. It may cross midnight.

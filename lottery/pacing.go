@@ -70,16 +70,19 @@ func (l timeline) at(fraction uint64) int64 {
 // of all the milliseconds before it.
 type dayWeights [minutesInDay + 1]uint64
 
+// whole returns the weight of the day, which is 0 if no moment can fall in it.
+func (d *dayWeights) whole() uint64 { return d[minutesInDay] }
+
 // before returns the weight of the first ms after a midnight, which may span days.
 func (d *dayWeights) before(ms int64) uint64 {
 	days, minute, rest := ms/msInDay, ms%msInDay/msInMinute, ms%msInMinute
-	return uint64(days)*d[minutesInDay] + d[minute] + uint64(rest)*d.perMillisecond(int(minute))
+	return uint64(days)*d.whole() + d[minute] + uint64(rest)*d.perMillisecond(int(minute))
 }
 
 // passing is the inverse of before: it returns the millisecond after a midnight
 // in which the running total passes weight.
 func (d *dayWeights) passing(weight uint64) int64 {
-	days, weight := weight/d[minutesInDay], weight%d[minutesInDay]
+	days, weight := weight/d.whole(), weight%d.whole()
 	next, _ := slices.BinarySearch(d[:], weight+1)
 	minute := next - 1
 	rest := (weight - d[minute]) / d.perMillisecond(minute)

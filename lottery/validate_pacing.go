@@ -19,7 +19,7 @@ func (v *validation) pacing() {
 	for hour, share := range traffic {
 		v.decimal(itemField("pacing.traffic", hour), share, MaxTraffic)
 	}
-	if len(v.Faults) == before && len(traffic) > 0 && !v.Pacing.opensWithTraffic() {
+	if len(v.Faults) == before && len(traffic) > 0 && v.Pacing.dayWeights().whole() == 0 {
 		v.Addf("pacing.traffic", "is 0 in every open hour, so no moment could fall; raise it, or widen pacing.hours")
 	}
 }
@@ -39,13 +39,4 @@ func (v *validation) openingHours(hours []OpeningHours) {
 			v.Addf(field+".to", "is the same as from; for the whole day use 00:00 to 24:00")
 		}
 	}
-}
-
-func (p *Pacing) opensWithTraffic() bool {
-	for minute := range EndOfDay {
-		if p.Traffic[minute/60] > 0 && p.openAt(minute) {
-			return true
-		}
-	}
-	return false
 }

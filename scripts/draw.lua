@@ -39,7 +39,9 @@ local function refusal(level, count, blocked, code_status, code)
   if sold_out and not rules.lose_after_sell_out then return 'sold_out' end
   if limits.draws_left(level) < count then return 'draw_limit', limits.next_draw(level, count) end
   if limits.wins_left(level) == 0 then return 'win_limit', limits.next_draw(level, count) end
-  if now < player.last + level.cooldown then return 'cooldown', limits.next_draw(level, count) end
+  if now < player.last + level.cooldown and player.draws > 0 then
+    return 'cooldown', limits.next_draw(level, count)
+  end
   if rules.entry_codes then
     local reason, retry_at = entry_codes.refusal(code_status, code)
     if reason then return reason, retry_at end

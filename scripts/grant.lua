@@ -39,10 +39,17 @@ end
 
 if has_ended() then return journal.receipt('') end
 
-local results = {}
+local digests, fields = {}, {}
 for at = 1, #args[1], ORDER_SIZE do
-  local digest, reference, draws = struct.unpack(ORDER, args[1], at)
-  local field = 'g' .. reference
+  local digest, reference = struct.unpack(ORDER, args[1], at)
+  digests[#digests + 1], fields[#fields + 1] = digest, 'g' .. reference
+end
+records.fetch(hashes.players, digests)
+records.fetch(hashes.facts, fields)
+
+local results = {}
+for i, field in ipairs(fields) do
+  local digest, _, draws = struct.unpack(ORDER, args[1], (i - 1) * ORDER_SIZE + 1)
   local earlier = records.get(hashes.facts, field)
   open_player(digest)
 

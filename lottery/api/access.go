@@ -23,6 +23,7 @@ var (
 	players  = access{player: true}
 	admins   = access{roles: []auth.Role{auth.Admin}}
 	support  = access{roles: []auth.Role{auth.Admin, auth.Support}}
+	backends = access{roles: []auth.Role{auth.Admin, auth.Backend}}
 	anyStaff = access{roles: []auth.Role{auth.Admin, auth.Support, auth.Backend}}
 )
 

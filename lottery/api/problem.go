@@ -83,6 +83,9 @@ var outageLog = rate.Sometimes{Interval: time.Second}
 
 // problemOf shows of an error only what was written for the caller, and logs the rest.
 func problemOf(err error) *Problem {
+	if problem, worded := errors.AsType[*Problem](err); worded {
+		return problem
+	}
 	coded, ok := errors.AsType[*lottery.Error](err)
 	if tooLarge, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
 		coded = lottery.Errorf(lottery.TooLarge, "the body is larger than the %d bytes that this route takes", tooLarge.Limit)

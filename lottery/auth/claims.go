@@ -63,13 +63,18 @@ func (c *claims) player() (player lottery.Player, err error) {
 	return player, nil
 }
 
-// textOf reads a JSON string as its text, an integer as its digits, and null as empty.
+// Text reads a JSON string as its text, an integer as its digits, and null as
+// empty, so that a player has one id however it is sent. It refuses anything else.
+func Text(value gjson.Result) (text string, ok bool) {
+	if value.Type == gjson.Number {
+		return value.Raw, !strings.ContainsAny(value.Raw, ".eE")
+	}
+	return value.Str, value.Type == gjson.String || value.Type == gjson.Null
+}
+
 func textOf(claim, raw string) (string, error) {
-	switch value := gjson.Parse(raw); {
-	case value.Type == gjson.String, value.Type == gjson.Null:
-		return value.Str, nil
-	case value.Type == gjson.Number && !strings.ContainsAny(raw, ".eE"):
-		return raw, nil
+	if text, ok := Text(gjson.Parse(raw)); ok {
+		return text, nil
 	}
 	return "", unauthorized("the token's %s is neither text nor an integer; send it as text", claim)
 }

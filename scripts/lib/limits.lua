@@ -53,7 +53,7 @@ function limits.next_draw(level, count)
   local at = math.max(
     renewal(level, 'draws', player.draws - player.granted_spent, count - player.granted),
     renewal(level, 'wins', player.wins, 1),
-    player.last + level.cooldown)
+    player.draws > 0 and player.last + level.cooldown or 0)
   return (at > now and at < rules.ends) and at or 0
 end
 

@@ -19,6 +19,7 @@ local hashes = {
 function records.fetch(hash, fields)
   local found, values = redis.call('HMGET', hash.key, MARK, unpack(fields)), hash.values
   if found[1] ~= state[hash.mark] then abort('stale ' .. hash.mark) end
+  hash.checked = true
   for i = 1, #fields do
     values[fields[i]] = found[i + 1]
   end
@@ -41,7 +42,7 @@ end
 
 -- Aborts unless the hash is from the same time as the state.
 function records.check(hash)
-  if next(hash.values) == nil then records.fetch(hash, {}) end
+  if not hash.checked then records.fetch(hash, {}) end
 end
 
 -- The waiting writes, as the bytes that a rebuild copies back.

@@ -46,8 +46,9 @@ func grantsDone(orders, results string) []lottery.Granted {
 	return done
 }
 
-// Block blocks a player in one campaign, or lifts the block.
-func (c *Cache) Block(ctx context.Context, call Call, player lottery.Digest, blocked bool) (Receipt, error) {
-	receipt, _, err := c.journaled(ctx, blockScript, call, string(player[:]), flag(blocked))
+// Block tells one campaign of a block or its lifting. An order that is late or repeated does nothing.
+func (c *Cache) Block(ctx context.Context, call Call, order lottery.Block) (Receipt, error) {
+	player := call.Ref.Secret.Digest(lottery.ForPlayer, order.Player)
+	receipt, _, err := c.journaled(ctx, blockScript, call, string(player[:]), flag(order.Blocked), itoa(order.Revision))
 	return receipt, err
 }

@@ -1,0 +1,123 @@
+package api
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+	"github.com/tidwall/gjson"
+
+	"tombola/lottery"
+)
+
+const maxBlockBody = 16 << 10
+
+// BlockOrder asks for a player to be blocked.
+type BlockOrder struct {
+	Player string `json:"player" doc:"The player's id. An integer is read as its digits."`
+	Reason string `json:"reason,omitempty" maxLength:"1000" doc:"Shown to staff only."`
+}
+
+// Block keeps a player out of all the tenant's campaigns.
+type Block struct {
+	BlockOrder
+	By string    `json:"by" doc:"The name of the key that set it."`
+	At time.Time `json:"at"`
+}
+
+// StandingForStaff is a player's standing, and whether they are blocked.
+type StandingForStaff struct {
+	Standing
+	Blocked bool `json:"blocked"`
+}
+
+type blocksRequest struct {
+	Paging
+	Player string `query:"player" doc:"Only this player's block."`
+}
+
+type liftRequest struct {
+	Player string `query:"player" required:"true"`
+}
+
+type standingRequest struct {
+	InCampaign
+	Player string `query:"player" required:"true"`
+	Level  string `query:"level" doc:"The level to count the limits by."`
+}
+
+func (s *server) routeBlocks() {
+	block := operation(admins, "block", "POST /admin/blocks", "Block a player in every campaign")
+	block.RequestBody = &huma.RequestBody{Required: true, Content: content[BlockOrder](s, echo.MIMEApplicationJSON)}
+	route(s, block, s.block)
+
+	route(s, operation(admins, "lift-block", "DELETE /admin/blocks", "Lift a player's block"),
+		func(ctx context.Context, from *caller, in *liftRequest) (*struct{}, error) {
+			return nil, s.Blocks.Set(ctx, lottery.Block{Tenant: from.tenant, Player: in.Player, Author: from.author.Name})
+		})
+
+	route(s, operation(support, "list-blocks", "GET /admin/blocks", "List the blocked players, the oldest block first"),
+		func(ctx context.Context, from *caller, in *blocksRequest) (*reply[Page[Block]], error) {
+			blocks, err := s.blocks(ctx, from.tenant, in)
+			return pageOf(in.Paging, blocks, blockOf, blockCursor), err
+		})
+
+	route(s, operation(anyStaff, "admin-get-standing", "GET /admin/campaigns/{id}/standing", "Read a player's draws and wins"), s.standingForStaff)
+}
+
+func (s *server) block(ctx context.Context, from *caller, _ *struct{}) (*struct{}, error) {
+	body, err := readJSON(from, maxBlockBody)
+	if err != nil {
+		return nil, err
+	}
+	order := lottery.Block{Tenant: from.tenant, Blocked: true, Author: from.author.Name}
+	if err := readFields(body, &order, setBlockField); err != nil {
+		return nil, err
+	}
+	return nil, s.Blocks.Set(ctx, order)
+}
+
+func setBlockField(order *lottery.Block, field string, value gjson.Result) error {
+	switch field {
+	case "player":
+		return readText(value, &order.Player)
+	case "reason":
+		return readText(value, &order.Reason)
+	}
+	return errUnknownField
+}
+
+func (s *server) blocks(ctx context.Context, tenant string, in *blocksRequest) ([]lottery.Block, error) {
+	if in.Player != "" {
+		block, err := s.Blocks.Of(ctx, tenant, in.Player)
+		if block == nil {
+			return nil, err
+		}
+		return []lottery.Block{*block}, nil
+	}
+	after, err := in.afterNumber()
+	if err != nil {
+		return nil, err
+	}
+	return s.Blocks.List(ctx, tenant, after, in.fetch())
+}
+
+func (s *server) standingForStaff(ctx context.Context, from *caller, in *standingRequest) (*reply[StandingForStaff], error) {
+	block, err := s.Blocks.Of(ctx, from.tenant, in.Player)
+	if err != nil {
+		return nil, err
+	}
+	standing, err := s.Draws.Standing(ctx, from.tenant, in.ID, lottery.Player{ID: in.Player, Level: in.Level})
+	if err != nil {
+		return nil, err
+	}
+	return &reply[StandingForStaff]{StandingForStaff{standingOf(standing), block != nil}}, nil
+}
+
+func blockCursor(block lottery.Block) string { return strconv.FormatInt(block.Revision, 10) }
+
+func blockOf(block lottery.Block) Block {
+	return Block{BlockOrder: BlockOrder{Player: block.Player, Reason: block.Reason}, By: block.Author, At: block.At}
+}

@@ -1,0 +1,54 @@
+package draw
+
+import (
+	"context"
+
+	"tombola/lottery"
+	"tombola/store/cache"
+)
+
+var grantErrors = map[lottery.GrantVerdict]error{
+	lottery.GrantMismatch: lottery.Errorf(lottery.Conflict, "the reference names a grant to another player or of another size; give each grant its own"),
+	lottery.GrantUnknown:  lottery.Errorf(lottery.NotFound, "the campaign has no grant with that reference"),
+	lottery.GrantTooMany:  lottery.Errorf(lottery.Conflict, "the player would hold more than a billion granted draws; grant fewer"),
+}
+
+// Grant carries out up to [lottery.MaxGrantOrders] orders at once and in order, each with a result of its own.
+func (s *Service) Grant(ctx context.Context, tenant, campaign string, orders []lottery.GrantOrder) ([]lottery.GrantResult, error) {
+	lane, err := s.lane(ctx, name{tenant, campaign})
+	if err != nil {
+		return nil, err
+	}
+	results := make([]lottery.GrantResult, len(orders))
+	var valid []int
+	for i := range orders {
+		if results[i].Err = orders[i].Validate(); results[i].Err == nil {
+			valid = append(valid, i)
+		}
+	}
+	if len(valid) == 0 {
+		return results, nil
+	}
+
+	var done []lottery.GrantResult
+	err = s.withRef(ctx, lane, func(ref lottery.Ref) error {
+		digested := make([]lottery.Granted, len(valid))
+		for n, i := range valid {
+			digested[n] = orders[i].Digest(&ref.Secret)
+		}
+		return s.keeper.Do(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+			receipt, done, err = s.cache.Grant(ctx, call, digested)
+			return receipt, err
+		})
+	})
+	if err != nil {
+		return nil, err
+	} else if len(done) == 0 {
+		return nil, lottery.Refusal(lottery.Ended)
+	}
+	for n, i := range valid {
+		results[i] = done[n]
+		results[i].Err = grantErrors[done[n].Verdict]
+	}
+	return results, nil
+}
