@@ -19,6 +19,7 @@ tenants:
       - id: welcome
         title: Welcome gift
         mode: first_come
+        page: {game: box, color: "#e0364f", background: "#fff4ec", rules: A thank-you for joining us. Every box holds a gift.}
         levels:
           - {level: default, max_draws: unlimited, max_wins: unlimited}
         prizes:
@@ -29,6 +30,7 @@ tenants:
       - id: wheel
         title: Lucky wheel
         mode: weighted
+        page: {game: wheel, color: "#e11d48", background: "#1e1040", rules: "Members get 20 spins a day, and gold members get 50."}
         time_zone: UTC
         miss_weight: 60
         levels:
@@ -45,6 +47,7 @@ tenants:
       - id: instant
         title: Instant win
         mode: moments
+        page: {game: scratch, color: "#ffc83d", background: "#06352f", rules: "Members may win 3 times, and gold members 10."}
         duration: 3650d
         levels:
           - {level: default, max_draws: 100, max_wins: 3}

@@ -11,12 +11,13 @@ import (
 	"tombola/internal/config"
 	"tombola/lottery"
 	"tombola/lottery/auth"
+	"tombola/lottery/web/play"
 )
 
 // demoTokenLife keeps a line that was pasted into somebody's notes working.
 const demoTokenLife = 2 * 365 * 24 * time.Hour
 
-// welcome prints where things are, and a command that draws.
+// welcome prints where things are, a link that plays, and a command that draws.
 func welcome(out io.Writer, cfg *config.Config, dir devDir, path, address string) error {
 	url := baseURL(address)
 	text := fmt.Sprintf("\ntombola is running at %s\n\n  Config    %s (saving it applies it)\n  Secrets   %s\n  API docs  %[1]s/docs\n",
@@ -27,6 +28,10 @@ func welcome(out io.Writer, cfg *config.Config, dir devDir, path, address string
 		if err != nil {
 			return err
 		}
+		wheel := slices.IndexFunc(tenant.Campaigns, func(campaign lottery.Definition) bool {
+			return campaign.Page != nil && campaign.Page.Game == "wheel"
+		})
+		text += fmt.Sprintf("\nPlay:\n\n  %s%s#token=%s\n", url, play.Path(tenant.ID, tenant.Campaigns[max(0, wheel)].ID), token)
 		sure := slices.IndexFunc(tenant.Campaigns, func(campaign lottery.Definition) bool { return campaign.Mode == lottery.FirstCome })
 		text += fmt.Sprintf("\nDraw:\n\n  curl -X POST -H 'Authorization: Bearer %s' %s/v1/%s/campaigns/%s/draws\n",
 			token, url, tenant.ID, tenant.Campaigns[max(0, sure)].ID)

@@ -1,0 +1,73 @@
+package play
+
+import (
+	"encoding/hex"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// color is red, green and blue in sRGB.
+type color [3]uint8
+
+var (
+	black = color{}
+	white = color{0xff, 0xff, 0xff}
+)
+
+func parseColor(text string) (color, bool) {
+	channels, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+	if err != nil || len(channels) != len(color{}) {
+		return color{}, false
+	}
+	return color(channels), true
+}
+
+func (c color) String() string { return fmt.Sprintf("#%x", c[:]) }
+
+// mix moves a share of the way to another colour.
+func (c color) mix(other color, share float64) color {
+	for i := range c {
+		c[i] = uint8(math.Round(float64(c[i])*(1-share) + float64(other[i])*share))
+	}
+	return c
+}
+
+// luminance is the relative luminance of WCAG 2.
+func (c color) luminance() (sum float64) {
+	for i, weight := range [...]float64{0.2126, 0.7152, 0.0722} {
+		if value := float64(c[i]) / 0xff; value <= 0.04045 {
+			sum += weight * value / 12.92
+		} else {
+			sum += weight * math.Pow((value+0.055)/1.055, 2.4)
+		}
+	}
+	return sum
+}
+
+// contrast is the contrast ratio of WCAG 2, from 1 to 21.
+func (c color) contrast(other color) float64 {
+	a, b := c.luminance()+0.05, other.luminance()+0.05
+	return max(a/b, b/a)
+}
+
+// opposite returns black or white, whichever stands out more on the colour.
+func (c color) opposite() color {
+	if c.contrast(white) >= c.contrast(black) {
+		return white
+	}
+	return black
+}
+
+// against returns the colour, made just so much lighter or darker that it has
+// the contrast with the ground, or as near to that as can be.
+func (c color) against(ground color, contrast float64) color {
+	const steps = 50
+	limit := ground.opposite()
+	for step := range steps {
+		if moved := c.mix(limit, float64(step)/steps); moved.contrast(ground) >= contrast {
+			return moved
+		}
+	}
+	return limit
+}

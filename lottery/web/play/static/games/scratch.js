@@ -1,0 +1,85 @@
+import { $, animate, stopAnimations } from "../dom.js";
+import { portrait } from "../faces.js";
+import { t } from "../words.js";
+
+const COIN_WIDTH = 96;
+// The rest of the foil falls away once this share is gone.
+const ENOUGH = 0.45;
+
+function paintFoil(pen) {
+  const { width, height } = pen.canvas;
+  const sheen = pen.createLinearGradient(0, 0, width, height);
+  ["#b4bac6", "#eef0f5", "#c3c8d3", "#e3e6ed", "#a9b0bd"].forEach((color, i) => sheen.addColorStop(i / 4, color));
+  pen.reset();
+  pen.fillStyle = sheen;
+  pen.fillRect(0, 0, width, height);
+
+  const spark = new Path2D($("#spark path").getAttribute("d"));
+  pen.fillStyle = "#ffffffa0";
+  for (let row = 0; row * 56 < height; row++) {
+    for (let x = row % 2 ? 60 : 20; x < width; x += 80) {
+      pen.setTransform(0.45, 0, 0, 0.45, x - 10, row * 56 + 18);
+      pen.fill(spark);
+    }
+  }
+  pen.resetTransform();
+  Object.assign(pen, { globalCompositeOperation: "destination-out", lineWidth: COIN_WIDTH, lineCap: "round" });
+}
+
+function shareCleared(pen) {
+  const { data } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+  const stride = 4 * 97;
+  let clear = 0;
+  for (let alpha = 3; alpha < data.length; alpha += stride) clear += data[alpha] === 0;
+  return (clear * stride) / data.length;
+}
+
+export default function scratch() {
+  const card = $(".card");
+  const foil = $(".card canvas");
+  const hint = $(".card .hint");
+  const pen = foil.getContext("2d", { willReadFrequently: true });
+  let uncover = null;
+  let last = null;
+
+  function rub(event) {
+    if (!uncover || !event.buttons) return;
+    const scale = foil.width / foil.clientWidth;
+    const point = [event.offsetX * scale, event.offsetY * scale];
+    pen.beginPath();
+    pen.moveTo(...(last ?? point));
+    pen.lineTo(...point);
+    pen.stroke();
+    last = point;
+    hint.textContent = "";
+    if (shareCleared(pen) > ENOUGH) uncover();
+  }
+  foil.onpointerdown = foil.onpointermove = rub;
+  foil.onpointerup = foil.onpointerleave = () => (last = null);
+
+  function reset() {
+    stopAnimations(card);
+    paintFoil(pen);
+    $(".card .face").replaceChildren();
+    hint.textContent = t("scratch.idle");
+  }
+  reset();
+
+  return {
+    start() {
+      hint.textContent = t("drawing");
+    },
+    async reveal(face) {
+      $(".card .face").replaceChildren(...portrait(face));
+      hint.textContent = t("scratch.here");
+      card.classList.add("armed");
+      await new Promise((resolve) => (uncover = resolve));
+      uncover = null;
+      card.classList.remove("armed");
+      hint.textContent = "";
+      await animate(foil, { opacity: 0 }, { duration: 500, easing: "ease-out" });
+    },
+    skip: () => uncover?.(),
+    reset,
+  };
+}

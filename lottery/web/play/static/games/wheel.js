@@ -1,0 +1,67 @@
+import { $, animate, calm, h, stopAnimations } from "../dom.js";
+import { faceOf, missFace, portrait } from "../faces.js";
+import { t } from "../words.js";
+
+const MIN_SLICES = 6;
+const MAX_SLICES = 12;
+const TURN_MS = 500;
+const LAST_TURNS = 4;
+const SLOWING = { duration: 4200, easing: "cubic-bezier(0.2, 0.55, 0.2, 1)" };
+
+/** Lays out an even number of slices, so that two colours alternate. */
+function layOut({ prizes, mode }) {
+  const fits = prizes.length < MAX_SLICES;
+  const faces = prizes.slice(0, fits ? undefined : MAX_SLICES - 2).map((prize) => faceOf(prize, prizes));
+  if (!fits) faces.push({ name: t("wheel.others"), symbol: "spark", spare: true });
+  if (mode !== "first_come" && !prizes.some((prize) => prize.consolation)) faces.push(missFace);
+
+  const slices = [...faces];
+  while (slices.length < MIN_SLICES) slices.push(...faces);
+  if (slices.length % 2) slices.splice(slices.length >> 1, 0, faces.at(-1));
+  return slices;
+}
+
+export default function wheel(campaign) {
+  const disc = $(".disc");
+  const faces = layOut(campaign);
+  const arc = 360 / faces.length;
+  const angle = () => parseFloat(getComputedStyle(disc).rotate) || 0;
+
+  disc.style.setProperty("--spread", Math.tan(Math.PI / faces.length));
+  const slices = faces.map((_, i) => {
+    const slice = h("div", { className: "slice" });
+    slice.style.rotate = `${i * arc}deg`;
+    return slice;
+  });
+  const label = () => slices.forEach((slice, i) => slice.replaceChildren(...portrait(faces[i])));
+  label();
+  disc.append(...slices);
+
+  function stop() {
+    disc.style.rotate = `${angle() % 360}deg`;
+    stopAnimations(disc);
+    return angle();
+  }
+
+  /** Picks a slice that shows the face. A face that has none borrows one. */
+  function sliceFor(face) {
+    const own = faces.flatMap(({ id }, i) => (id === face.id ? [i] : []));
+    const index = own[Math.floor(Math.random() * own.length)] ?? Math.max(0, faces.findIndex(({ spare }) => spare));
+    slices[index].replaceChildren(...portrait(face));
+    return index;
+  }
+
+  return {
+    start() {
+      label();
+      const from = stop();
+      if (!calm()) disc.animate({ rotate: [`${from}deg`, `${from + 360}deg`] }, { duration: TURN_MS, iterations: Infinity });
+    },
+    async reveal(face) {
+      const from = stop();
+      const to = 360 * LAST_TURNS - sliceFor(face) * arc;
+      await animate(disc, { rotate: [`${from}deg`, `${to}deg`] }, SLOWING);
+    },
+    reset: stop,
+  };
+}

@@ -1,0 +1,64 @@
+import { getCampaign } from "./api.js";
+import { milestone, secondsUntil } from "./clock.js";
+import { offer, showControls } from "./controls.js";
+import { $, setText, settings, sleep } from "./dom.js";
+import { pendingDraw } from "./pending.js";
+import { openSession, player } from "./session.js";
+import { refresh, state } from "./state.js";
+import { takeTurn } from "./turn.js";
+import { refusal } from "./words.js";
+
+const REFRESH_MS = 60_000;
+// Once a countdown has run out, the page asks this often until the server agrees.
+const OVERDUE_REFRESH_MS = 3000;
+
+let game = null;
+let refreshedAt = 0;
+
+/** Reads everything anew, and goes on with a saved draw. */
+function catchUp() {
+  if (!game || state.phase !== "idle") return;
+  refreshedAt = Date.now();
+  if (player && pendingDraw(player)) takeTurn(game);
+  refresh(showControls);
+}
+
+function tick() {
+  if (document.hidden) return;
+  showControls();
+  const awaited = [milestone(state.campaign)[1], state.standing?.next_draw_at];
+  const overdue = awaited.some((time) => time && secondsUntil(time) === 0);
+  if (state.phase === "idle" && Date.now() - refreshedAt > (overdue ? OVERDUE_REFRESH_MS : REFRESH_MS)) {
+    refreshedAt = Date.now();
+    refresh(showControls);
+  }
+}
+
+function press(event) {
+  event.preventDefault();
+  const { action } = offer();
+  if (action === "draw") takeTurn(game);
+  else if (action === "login") $("#login").click();
+  else if (action === "skip" && event.type === "submit") game.skip();
+}
+
+function showProblem({ code }) {
+  setText($("#status"), refusal(code));
+}
+
+$("#language").onclick = (event) => {
+  // A reload keeps the history entry, which may be all that holds the token.
+  event.preventDefault();
+  history.replaceState(history.state, "", event.currentTarget.href);
+  location.reload();
+};
+$("#controls").onsubmit = $("#game").onclick = press;
+
+openSession(catchUp);
+const { default: makeGame } = await import(`./games/${settings.game}.js`);
+while (!(state.campaign = await getCampaign().catch(showProblem))) await sleep(OVERDUE_REFRESH_MS);
+game = makeGame(state.campaign);
+showControls();
+catchUp();
+addEventListener("online", catchUp);
+setInterval(tick, 250);

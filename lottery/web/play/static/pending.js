@@ -1,0 +1,26 @@
+// The draw that a player has asked for and not yet seen the end of. It is saved
+// before it is sent, so that asking again can only ever get the same answer.
+
+import { settings } from "./dom.js";
+import { forBrowser } from "./storage.js";
+
+// The server remembers a key for 24 hours. After that, sending it would spend a new draw.
+const LIFE_MS = 23 * 60 * 60 * 1000;
+
+const slotOf = (player) => `tombola:draw:${settings.tenant}:${settings.campaign}:${player.id}`;
+
+export function pendingDraw(player) {
+  const draw = forBrowser.get(slotOf(player));
+  return draw && Date.now() - draw.at < LIFE_MS ? draw : null;
+}
+
+export function beginDraw(player, entryCode) {
+  const draw = { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), entryCode, at: Date.now() };
+  forBrowser.set(slotOf(player), draw);
+  return draw;
+}
+
+export function endDraw(player, draw) {
+  // Another tab may have begun the next.
+  if (pendingDraw(player)?.key === draw.key) forBrowser.set(slotOf(player), null);
+}

@@ -1,0 +1,27 @@
+// What outlives a reload. A browser may block storage, above all in a frame;
+// the history entry's own state then stands in for it.
+
+function shelf(area) {
+  return {
+    get(key) {
+      try {
+        return history.state?.[key] ?? JSON.parse(window[area].getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    set(key, value) {
+      try {
+        if (value === null) window[area].removeItem(key);
+        else window[area].setItem(key, JSON.stringify(value));
+        if (!history.state?.[key]) return;
+      } catch {
+        // Blocked or full.
+      }
+      history.replaceState({ ...history.state, [key]: value }, "");
+    },
+  };
+}
+
+export const forTab = shelf("sessionStorage");
+export const forBrowser = shelf("localStorage");

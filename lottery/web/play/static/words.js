@@ -1,0 +1,19 @@
+// Messages, numbers and dates in the page's language.
+
+import { $ } from "./dom.js";
+
+const messages = JSON.parse($("#messages").textContent);
+const lang = document.documentElement.lang;
+
+/** Returns a message with its placeholders filled. A count of 1 prefers the key's ".one". */
+export function t(key, values = {}) {
+  const text = (values.count === 1 && messages[`${key}.one`]) || messages[key];
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(lang));
+}
+
+/** Words an error's code for a player. */
+export const refusal = (code) => messages[`refusal.${code}`] ?? t("refusal.other");
+
+export const percent = (value) => (value / 100).toLocaleString(lang, { style: "percent", maximumSignificantDigits: 4 });
+
+export const date = (time) => new Date(time).toLocaleString(lang, { dateStyle: "medium", timeStyle: "short" });
