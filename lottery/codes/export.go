@@ -2,10 +2,10 @@ package codes
 
 import (
 	"context"
-	"iter"
 	"time"
 
 	"tombola/lottery"
+	"tombola/lottery/sheet"
 )
 
 const importsPerPage = 1000
@@ -63,30 +63,32 @@ type Selection struct {
 	Withdrawn bool
 }
 
-// Export returns the chosen codes as they stand now, in batches that are read as they are asked for.
-func (s *Service) Export(ctx context.Context, prize Prize, selection Selection) (iter.Seq2[[]string, error], error) {
+// Export writes a row for each of the chosen codes as they stand now, and completes the table.
+func (s *Service) Export(ctx context.Context, table sheet.Writer, prize Prize, selection Selection) error {
 	campaign, err := s.campaign(ctx, prize, hasCodes)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	imports, err := s.chosenImports(ctx, campaign.Ref, prize, selection.Import)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return func(yield func([]string, error) bool) {
-		for _, one := range imports {
-			// An import's codes run: awarded, remaining, withdrawn.
-			from, to := one.Awarded, one.Awarded+one.Remaining
-			if selection.Withdrawn {
-				from, to = to, one.Added
+	for _, one := range imports {
+		// An import's codes run: awarded, remaining, withdrawn.
+		from, to := one.Awarded, one.Awarded+one.Remaining
+		if selection.Withdrawn {
+			from, to = to, one.Added
+		}
+		for code, err := range s.ledger.Codes(ctx, campaign.Ref, one.ID, from, to) {
+			if err != nil {
+				return err
 			}
-			for batch, err := range s.ledger.Codes(ctx, campaign.Ref, one.ID, from, to) {
-				if !yield(batch, err) || err != nil {
-					return
-				}
+			if err := table.Write(code); err != nil {
+				return err
 			}
 		}
-	}, nil
+	}
+	return table.Flush()
 }
 
 func (s *Service) chosenImports(ctx context.Context, ref lottery.Ref, prize Prize, id int64) (all []Import, err error) {

@@ -63,7 +63,8 @@ func freeCodes(ctx context.Context, queries *db.Queries, tenant string, sorted [
 		for i := range batch {
 			codes[i] = batch[i].code
 		}
-		known, err := queries.KnownCodes(ctx, tenant, codes[0], codes[len(codes)-1], codes)
+		first, last := codes[0], codes[len(codes)-1]
+		known, err := queries.KnownCodes(ctx, tenant, first, last, codes)
 		if err != nil {
 			return nil, err
 		}
@@ -77,7 +78,7 @@ func freeCodes(ctx context.Context, queries *db.Queries, tenant string, sorted [
 			}
 		}
 		if len(withdrawn) > 0 {
-			if err := queries.ForgetCodes(ctx, tenant, withdrawn); err != nil {
+			if err := queries.ForgetCodes(ctx, tenant, first, last, withdrawn); err != nil {
 				return nil, err
 			}
 		}
@@ -121,16 +122,22 @@ func copyCodes(ctx context.Context, tx pgx.Tx, tenant string, id int64, sorted [
 	return err
 }
 
-// Codes yields, in batches, an import's codes from one place up to another. It leaves out
-// withdrawn codes that were imported again, and holds no connection between batches.
-func (l *Ledger) Codes(ctx context.Context, ref lottery.Ref, id, from, to int64) iter.Seq2[[]string, error] {
-	return func(yield func([]string, error) bool) {
+// Codes yields an import's codes from one place up to another, but for withdrawn ones that
+// were imported again. It reads a batch at a time and holds no connection in between.
+func (l *Ledger) Codes(ctx context.Context, ref lottery.Ref, id, from, to int64) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
 		for place := from; place < to; place += codesPerQuery {
 			codes, err := l.queries.CodesOfImport(ctx, db.CodesOfImportParams{
 				Campaign: ref.Row, ID: id, FromPlace: place, ToPlace: min(place+codesPerQuery, to), PageSize: codesPerPage,
 			})
-			if !yield(codes, failed(err)) || err != nil {
+			if err != nil {
+				yield("", failed(err))
 				return
+			}
+			for _, code := range codes {
+				if !yield(code, nil) {
+					return
+				}
 			}
 		}
 	}

@@ -35,8 +35,8 @@ CREATE TABLE code_pages (
     CONSTRAINT code_pages_pkey PRIMARY KEY (import, first_place)
 );
 
--- The import that last brought each code. It has no foreign key, which would
--- cost a look-up and a second index entry per code.
+-- The import that last brought each code. A trigger stands in for a foreign
+-- key, which would cost a look-up per code.
 CREATE TABLE codes (
     import bigint NOT NULL,
     place  bigint NOT NULL,
@@ -44,6 +44,8 @@ CREATE TABLE codes (
     code   text COLLATE "C" NOT NULL,
     CONSTRAINT codes_once_in_tenant PRIMARY KEY (tenant, code)
 );
+-- An import's rows lie together, so a block-range index finds them at next to no cost per code.
+CREATE INDEX codes_of_import ON codes USING brin (import) WITH (autosummarize = on);
 
 -- An import's moments in Unix milliseconds, sorted.
 CREATE TABLE moment_pages (
@@ -87,13 +89,12 @@ $$;
 -- +goose StatementBegin
 CREATE FUNCTION delete_codes_of_import() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    DELETE FROM codes c USING code_pages page, unnest(page.codes) AS own (code)
-    WHERE page.import = OLD.id AND c.tenant = OLD.tenant AND c.code = own.code AND c.import = OLD.id;
+    DELETE FROM codes WHERE import = OLD.id;
     RETURN OLD;
 END
 $$;
 -- +goose StatementEnd
-CREATE TRIGGER imports_delete_codes BEFORE DELETE ON imports
+CREATE TRIGGER imports_delete_codes AFTER DELETE ON imports
 FOR EACH ROW WHEN (OLD.list_hash IS NULL) EXECUTE FUNCTION delete_codes_of_import();
 
 -- +goose StatementBegin

@@ -1,11 +1,12 @@
--- KnownCodes takes sorted codes. Their bounds keep any plan to one stretch of the index.
+-- KnownCodes and ForgetCodes take a stretch of sorted codes. Its bounds spare them a scan of the table.
 -- name: KnownCodes :many
 SELECT c.code, (c.place >= i.units)::boolean AS withdrawn
 FROM codes c JOIN imports i ON i.id = c.import
 WHERE c.tenant = @tenant AND c.code >= sqlc.arg(first)::text AND c.code <= sqlc.arg(last)::text AND c.code = ANY (sqlc.arg(codes)::text[]);
 
 -- name: ForgetCodes :exec
-DELETE FROM codes WHERE tenant = @tenant AND code = ANY (sqlc.arg(codes)::text[]);
+DELETE FROM codes
+WHERE tenant = @tenant AND code >= sqlc.arg(first)::text AND code <= sqlc.arg(last)::text AND code = ANY (sqlc.arg(codes)::text[]);
 
 -- WithdrawUnits cuts the imports in a range of units down to what was issued.
 -- name: WithdrawUnits :exec
