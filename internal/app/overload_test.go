@@ -151,7 +151,8 @@ func TestHugeRequestsAreCutOff(t *testing.T) {
 
 	campaign.DrawWith(token, "", strings.Repeat(" ", 64<<10)).Refused(http.StatusRequestEntityTooLarge, lottery.TooLarge)
 	campaign.DrawWith(token+strings.Repeat("A", 24<<10), "", "").Refused(http.StatusUnauthorized, lottery.Unauthorized)
-	campaign.DrawWith(token, strings.Repeat("k", 64<<10), "").Expect(http.StatusRequestHeaderFieldsTooLarge)
+	// The server closes with the headers unread, and the reset may overtake its answer.
+	require.Contains(t, []int{http.StatusRequestHeaderFieldsTooLarge, 0}, campaign.DrawWith(token, strings.Repeat("k", 64<<10), "").Status)
 
 	require.Zero(t, campaign.Read().Stats.Draws)
 }

@@ -41,7 +41,7 @@ func audited(t *testing.T, service *apptest.App, status int, flags ...string) st
 	return output
 }
 
-func auditorOf(t *testing.T, service *apptest.App) *audit.Auditor {
+func auditorOf(t testing.TB, service *apptest.App) *audit.Auditor {
 	cfg, err := config.Load(service.ConfigPath, os.LookupEnv)
 	require.NoError(t, err)
 	stores, err := app.OpenStores(t.Context(), cfg)

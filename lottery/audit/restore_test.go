@@ -184,3 +184,24 @@ func TestAHaltOutlastsRedisAndIsThenSettledPaused(t *testing.T) {
 	require.Contains(t, audited(t, service, 0, "--repair"), "settled blind")
 	campaign.Draw("ann").Refused(http.StatusConflict, lottery.Paused)
 }
+
+func TestASettlementRestocksNoUnitTwice(t *testing.T) {
+	t.Parallel()
+	service := apptest.Start(t)
+	campaign := service.Campaign(apptest.FirstCome(5))
+	award := campaign.Draw("ann").Get("award.id").Str
+	void := func() {
+		campaign.Admin(http.MethodPost, "/awards/"+award+"/void", `{"reason": "returned", "restock": true}`).Expect(http.StatusOK)
+		apptest.Eventually(t, "the restock", func() bool { return campaign.Read().Stats.Prizes[0].Awarded == 1 })
+		audited(t, service, 0)
+	}
+	restore := backUp(t, service)
+	campaign.Draw("bob").Expect(http.StatusOK)
+	void()
+	restore()
+
+	require.Contains(t, audited(t, service, 0, "--repair"), "withheld: 1 units of gift")
+	void()
+
+	require.Equal(t, map[string]int{"win": 4, "sold_out": 5}, drawAll(campaign, 9, "late").Outcomes())
+}

@@ -31,7 +31,7 @@ func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]int64, error) 
 // Append commits one run, waiting for the campaign's lock, and reports whether it continued the head.
 func (l *Ledger) Append(ctx context.Context, run Run) (bool, error) {
 	var taken []int64
-	err := whenUnlocked(ctx, func() (err error) {
+	err := l.whenUnlocked(ctx, run.Ref, run.Entries[0], func() (err error) {
 		taken, err = l.append(ctx, true, []Run{run})
 		return err
 	})

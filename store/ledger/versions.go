@@ -21,7 +21,7 @@ func (l *Ledger) AppendChange(ctx context.Context, ref lottery.Ref, entry *lotte
 		}
 		return recordChange(ctx, queries, ref, entry)
 	}
-	err = whenUnlocked(ctx, func() error { return pgx.BeginFunc(ctx, l.drawPool, commit) })
+	err = l.whenUnlocked(ctx, ref, entry, func() error { return pgx.BeginFunc(ctx, l.drawPool, commit) })
 	return taken, failed(err)
 }
 
