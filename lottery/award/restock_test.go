@@ -42,7 +42,7 @@ func TestARestockThatCouldNotCommitIsMadeOnceAfterACrash(t *testing.T) {
 	win(campaign, "bob")
 	lock, err := app.DB().Begin(t.Context())
 	require.NoError(t, err)
-	defer lock.Rollback(t.Context())
+	defer func() { _ = lock.Rollback(t.Context()) }()
 	_, err = lock.Exec(t.Context(), "LOCK versions IN SHARE MODE")
 	require.NoError(t, err)
 
