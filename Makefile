@@ -27,6 +27,7 @@ test: ## Install what is missing, and run every test with the race detector
 lint: bin/golangci-lint ## Lint the code, its tests and the direction of imports
 	@.ci/install luacheck
 	bin/golangci-lint run ./...
+	go test -count 1 -tags luacheck -run Luacheck ./scripts
 
 generate: bin/sqlc ## Generate the ledger's Go code from its SQL
 	bin/sqlc generate --file store/ledger/sqlc.yaml

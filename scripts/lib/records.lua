@@ -51,17 +51,17 @@ function records.pack()
 end
 
 -- Retries age in two steps, so that each lives between one and two retentions.
-local function age_retries(now)
-  if now - state.aged_at < RETENTION then return end
+local function age_retries(at)
+  if at - state.aged_at < RETENTION then return end
   redis.call('UNLINK', keys.old_retries)
   redis.call('RENAME', keys.retries, keys.old_retries)
   redis.call('HSET', keys.retries, MARK, state.retries_mark)
-  redis.call('HSET', keys.state, 'aged_at', now, 'old_retries_mark', state.retries_mark)
+  redis.call('HSET', keys.state, 'aged_at', at, 'old_retries_mark', state.retries_mark)
 end
 
 -- Writes what waits, and adds the new marks to the state's updates.
-function records.flush(mark, now, updates)
-  age_retries(now)
+function records.flush(mark, at, updates)
+  age_retries(at)
   for _, hash in pairs(hashes) do
     if hash.writes[1] then
       records.set(hash, MARK, mark)
