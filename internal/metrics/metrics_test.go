@@ -37,14 +37,14 @@ func TestDrawsAreCountedByOutcome(t *testing.T) {
 
 	series := app.Metrics()
 	for outcome, count := range map[string]int{"win": 3, "lose": 2, "replayed": 1, "draw_limit": 1} {
-		require.EqualValues(t, count, series[fmt.Sprintf(`tombola_draws_total{campaign=%q,outcome=%q,tenant="shop"}`, campaign.ID, outcome)], outcome)
+		require.InDelta(t, count, series[fmt.Sprintf(`tombola_draws_total{campaign=%q,outcome=%q,tenant="shop"}`, campaign.ID, outcome)], 0, outcome)
 	}
 	gift := fmt.Sprintf(`{campaign=%q,prize="gift",tenant="shop"}`, campaign.ID)
 	for name, value := range map[string]int{
 		"tombola_stock_remaining" + gift: 7, "tombola_stock_awarded" + gift: 3,
 		"tombola_batch_size_sum": 4, "tombola_draw_latency_seconds_count": 4, "tombola_ledger_up": 1,
 	} {
-		require.EqualValues(t, value, series[name], name)
+		require.InDelta(t, value, series[name], 0, name)
 	}
 	for _, name := range []string{"tombola_ledger_lag_seconds_sum", "tombola_refills_total", "go_goroutines"} {
 		require.Positive(t, series[name], name)

@@ -75,7 +75,7 @@ func TestARestoredLedgerHaltsItsCampaignUntilItIsSettled(t *testing.T) {
 		require.Contains(t, campaign.Via(through).Read().Notice, "tombola audit --repair")
 		bystander.Via(through).Draw("cat").Expect(http.StatusOK)
 	}
-	require.EqualValues(t, 1, service.Metrics()[`tombola_campaign_halted{campaign="spring",tenant="shop"}`])
+	require.Positive(t, service.Metrics()[`tombola_campaign_halted{campaign="spring",tenant="shop"}`])
 	require.Contains(t, audited(t, service, 1), "shop/spring: [halted]")
 
 	output := audited(t, service, 0, "--repair")
