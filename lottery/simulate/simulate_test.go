@@ -145,7 +145,7 @@ func TestCommandReadsAConfigFilesCampaign(t *testing.T) {
 }
 
 func BenchmarkSimulate(b *testing.B) {
-	audience := simulate.Audience{Players: 500_000, DrawsPerPlayer: 2}
+	audience := simulate.Audience{Players: 250_000, DrawsPerPlayer: 2}
 	for name, definition := range map[string]string{"weighted": weighted, "moments": moments} {
 		b.Run(name, func(b *testing.B) {
 			var draws int64
