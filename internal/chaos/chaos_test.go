@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
-	"slices"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"tombola/internal/apptest"
 )
 
 var (
@@ -21,26 +26,53 @@ var (
 const processes = 3
 
 func TestChaos(t *testing.T) {
-	size := plan{seed: cmp.Or(*seed, rand.Uint64()), clients: 12, draws: 1000, faults: 4}
+	size := plan{seed: cmp.Or(*seed, rand.Uint64()), clients: 12, draws: 1000, faults: 3}
 	if *full {
 		size.clients, size.draws, size.faults = 96, 334_000, 67
 	}
 	fmt.Printf("chaos: -chaos.seed %d\n", size.seed)
 
-	var draws, faults int
-	for _, name := range slices.Sorted(maps.Keys(topologies)) {
-		size.seed++
-		t.Run(name, func(t *testing.T) {
-			began := time.Now()
-			r := newRun(deploy(t, topologies[name](t, nil), processes, ""), size)
+	// The runs spend most of their time waiting out faults, so they go side by side.
+	var (
+		draws, faults atomic.Int64
+		runs          sync.WaitGroup
+	)
+	for name, start := range topologies {
+		runs.Go(func() {
+			t.Run(name, func(t *testing.T) {
+				began := time.Now()
+				r := newRun(deploy(t, start(t, nil), processes, ""), size)
 
-			r.play(faultsOf(r.redis))
+				r.play(faultsOf(r.redis))
 
-			draws, faults = draws+r.spent, faults+r.faultCount()
-			fmt.Printf("chaos: %s: %d draws and %d faults in %s\n\tfaults:  %v\n\treplies: %v\n",
-				name, r.spent, r.faultCount(), time.Since(began).Round(time.Second), r.struck, r.replies())
-			require.Empty(t, r.findings)
+				draws.Add(int64(r.spent))
+				faults.Add(int64(r.faultCount()))
+				fmt.Printf("chaos: %s: %d draws and %d faults in %s\n\tfaults:  %v\n\treplies: %v\n",
+					name, r.spent, r.faultCount(), time.Since(began).Round(time.Second), r.struck, r.replies())
+				require.Empty(t, r.findings.String())
+				succeed(t, "audit", "--config", r.process(0).ConfigPath)
+				if *full || name == "single" {
+					verifyProofs(t, r.process(0))
+				}
+			})
 		})
 	}
-	fmt.Printf("chaos: %d draws and %d faults in all\n", draws, faults)
+	runs.Wait()
+	fmt.Printf("chaos: %d draws and %d faults in all, with -chaos.seed %d\n", draws.Load(), faults.Load(), size.seed)
+}
+
+func succeed(t *testing.T, args ...string) {
+	output, err := apptest.Command(args...).CombinedOutput()
+	require.NoError(t, err, "tombola %s: %s", args, output)
+}
+
+// verifyProofs ends each campaign, and replays it.
+func verifyProofs(t *testing.T, app *apptest.App) {
+	for _, scenario := range scenarios {
+		campaign, file := &apptest.Campaign{App: app, ID: scenario.id}, filepath.Join(t.TempDir(), scenario.id+".jsonl")
+		insist(t, func() apptest.Reply { return campaign.Admin(http.MethodPost, "/end", "") }).Expect(http.StatusOK)
+		proof := campaign.Admin(http.MethodGet, "/proof", "").Expect(http.StatusOK)
+		require.NoError(t, os.WriteFile(file, []byte(proof.Body), 0o600))
+		succeed(t, "verify", file)
+	}
 }

@@ -13,6 +13,9 @@ func (h *history) compare(told *record) {
 	h.compareChanges(told.changes)
 	h.compareGrants(told.grants)
 	h.compareBlocks(told.blocks)
+	for _, surprise := range told.surprises {
+		h.broke(noFalseRefusal, "staff were refused %s", surprise)
+	}
 	for _, id := range told.voids {
 		if number, _ := h.Secret.IDs().Number(id); h.awards[number].Status != "voided" {
 			h.broke(noAnswerLost, "the award of draw %d is not voided", number)
@@ -64,7 +67,7 @@ func (h *history) compareDraw(wish *request, told outcome, claimed map[int64]boo
 	number, _ := h.Secret.IDs().Number(told.id)
 	award := h.awards[number]
 	if kept := h.draws[number]; kept.player != wish.player || told != (outcome{told.id, award.ID, kept.prize, award.Code}) {
-		h.broke(noAnswerLost, "%s was told %+v, but draw %d is %+v", wish.player, told, number, kept)
+		h.broke(noAnswerLost, "%s was told %s, but draw %d is %q for %q", wish.player, told, number, kept.prize+award.Code, kept.player)
 	} else if claimed[number] {
 		h.broke(noUnitTwice, "draw %d answered two requests", number)
 	}

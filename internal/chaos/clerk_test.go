@@ -4,10 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/stretchr/testify/assert"
 
 	"tombola/internal/apptest"
 )
@@ -50,12 +49,21 @@ func (c *clerk) order(method, path, body string, headers ...string) (apptest.Rep
 	for {
 		reply := c.reach(c.campaign).App.Admin(method, path, body, headers...)
 		if decides(reply.Status) {
-			return reply, assert.Less(c.t, reply.Status, http.StatusMultipleChoices, "%s %s: %s", method, path, reply.Body)
+			return reply, c.expect(reply, path, http.StatusOK, http.StatusNoContent)
 		} else if c.shift.Err() != nil {
 			return reply, false
 		}
 		time.Sleep(backOff)
 	}
+}
+
+// expect reports whether the reply has one of the statuses, and notes it if not.
+func (c *clerk) expect(reply apptest.Reply, to string, statuses ...int) bool {
+	expected := slices.Contains(statuses, reply.Status)
+	if !expected {
+		c.campaign.surprises = append(c.campaign.surprises, to+": "+reply.Body)
+	}
+	return expected
 }
 
 func (c *clerk) post(path, body string, headers ...string) (apptest.Reply, bool) {
@@ -83,7 +91,7 @@ func (c *clerk) edit() {
 	}
 	title := c.name("edit")
 	if reply := c.reach(c.campaign).Save(c.definition(title, awarded)); !unknown(reply.Status, reply.Code()) {
-		assert.Contains(c.t, []int{http.StatusOK, http.StatusConflict, http.StatusServiceUnavailable}, reply.Status, reply.Body)
+		c.expect(reply, title, http.StatusOK, http.StatusConflict, http.StatusServiceUnavailable)
 		c.note(change{version: reply.Get("version").Int(), title: title})
 	}
 }
@@ -118,7 +126,7 @@ func (c *clerk) importEntryCodes() {
 // upload may meet the remains of an import whose process died, and then leaves it for another time.
 func (c *clerk) upload(path, codes string) bool {
 	reply := c.reach(c.campaign).Admin(http.MethodPost, path, codes, "Content-Type", "text/plain")
-	assert.Contains(c.t, []int{0, http.StatusOK, http.StatusConflict, http.StatusServiceUnavailable}, reply.Status, reply.Body)
+	c.expect(reply, path, 0, http.StatusOK, http.StatusConflict, http.StatusServiceUnavailable)
 	return reply.Status == http.StatusOK
 }
 

@@ -12,30 +12,6 @@ import (
 	"tombola/store/ledger"
 )
 
-// promise is what a finding says was broken.
-type promise string
-
-const (
-	noUnitTwice      promise = "no unit or code twice"
-	noLimitPassed    promise = "no total or limit passed"
-	noAnswerLost     promise = "no answer forgotten"
-	sameAnswer       promise = "no retry answered differently"
-	noRefusalSpent   promise = "no refused draw spent"
-	noFalseLoss      promise = "no false loss"
-	noFalseRefusal   promise = "no false refusal"
-	oddsAsPublished  promise = "odds as published"
-	healsWithoutHelp promise = "heals with no operator"
-)
-
-// findings keeps the first few ways in which each promise was broken.
-type findings map[promise][]string
-
-func (f findings) add(broken promise, format string, args ...any) {
-	if len(f[broken]) < 5 {
-		f[broken] = append(f[broken], fmt.Sprintf(format, args...))
-	}
-}
-
 // history is one campaign's ledger, read in order and held to the rules. It
 // keeps its own counts, and believes none of those that the scripts wrote.
 type history struct {
@@ -94,8 +70,12 @@ func readHistory(t *testing.T, url, id string, found findings) *history {
 	}
 	h.readAwards(t, url)
 
+	var last int64
 	for entry, err := range books.Entries(t.Context(), campaign.Ref, 0) {
 		require.NoError(t, err)
+		if last++; entry.Seq != last {
+			h.broke(oneHistory, "entry %d is missing", last)
+		}
 		switch entry.Kind {
 		case lottery.KindChange:
 			h.change(entry)
@@ -107,6 +87,11 @@ func readHistory(t *testing.T, url, id string, found findings) *history {
 		if h.version.soldOut.IsZero() && h.soldOut() {
 			h.version.soldOut = entry.At
 		}
+	}
+	head, err := books.Head(t.Context(), campaign.Ref)
+	require.NoError(t, err)
+	if head.Seq < last {
+		h.broke(oneHistory, "the head is at %d, behind entry %d", head.Seq, last)
 	}
 	for number, award := range h.awards {
 		if draw := h.draws[number]; draw.player != award.Player || draw.prize != award.Prize {

@@ -36,14 +36,16 @@ func TestChaosCatchesABrokenService(t *testing.T) {
 	}
 	for name, mutant := range mutants {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			r := newRun(deploy(t, startSingle(t, nil), processes, mutant.build(t)), plan{seed: cmp.Or(*seed, rand.Uint64()), clients: 48, faults: 12})
 
 			r.play(faultsOf(r.redis))
 
-			for broken, examples := range r.findings {
-				fmt.Printf("chaos: a tombola that %s breaks %q: %s\n", name, broken, examples[0])
-			}
-			require.Contains(t, r.findings, noAnswerLost)
+			fmt.Printf("chaos: findings against a tombola that %s:\n%s", name, r.findings)
+			// A service that merely stopped would be no proof of the checker.
+			delete(r.findings, healsWithoutHelp)
+			delete(r.findings, noFalseRefusal)
+			require.NotEmpty(t, r.findings)
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -28,6 +29,8 @@ type record struct {
 	grants  []grant
 	blocks  []block
 	voids   []lottery.ID
+	// surprises lists the orders that were refused for no good reason.
+	surprises []string
 }
 
 // request is one wish to draw, however often it was sent.
@@ -51,6 +54,8 @@ type outcome struct {
 	id, award   lottery.ID
 	prize, code string
 }
+
+func (o outcome) String() string { return fmt.Sprintf("%s %q", o.id, o.prize+o.code) }
 
 // unknown reports whether a reply leaves it open what its request did.
 func unknown(status int, code lottery.Code) bool {

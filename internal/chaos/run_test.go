@@ -3,12 +3,18 @@ package chaos
 import (
 	"context"
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"tombola/internal/apptest"
+	"tombola/lottery"
 )
+
+// thinking is a client's longest pause, for each client that there is. It caps
+// the load, so that a fast machine does not bury its faults under ever more history.
+const thinking = time.Millisecond
 
 // plan is the size of a run, which goes on until it has had both its draws and its faults.
 type plan struct {
@@ -80,6 +86,7 @@ func (r *run) startLoad() (stop func()) {
 		working.Go(func() {
 			for shift.Err() == nil {
 				player.visit(campaign)
+				time.Sleep(time.Duration(player.random.IntN(r.clients)) * thinking)
 			}
 		})
 	}
@@ -119,14 +126,18 @@ func (r *run) wait() { time.Sleep(time.Duration(50+r.random.IntN(450)) * time.Mi
 func (r *run) heals(after string) bool {
 	deadline := time.Now().Add(apptest.Patience)
 	for _, campaign := range r.campaigns {
-		for wanted := campaign.decided.Load() + 10; campaign.decided.Load() < wanted; time.Sleep(5 * time.Millisecond) {
-			if time.Now().After(deadline) {
+		for wanted := campaign.decided.Load() + 10; campaign.decided.Load() < wanted; time.Sleep(backOff) {
+			if time.Now().After(deadline) || r.halted(campaign) {
 				r.findings.add(healsWithoutHelp, "%s does not draw after %s", campaign.id, after)
 				return false
 			}
 		}
 	}
 	return true
+}
+
+func (r *run) halted(campaign *record) bool {
+	return r.process(0).Admin(http.MethodGet, "/campaigns/"+campaign.id, "").Get("state").String() == string(lottery.StateHalted)
 }
 
 // keepPace gives the draws a moment to catch up, so that the faults spread over all of them.
