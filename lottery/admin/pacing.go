@@ -37,7 +37,15 @@ func (s *Service) Backlog(ctx context.Context, tenant, id string) ([]Backlog, er
 			continue
 		}
 		count := Backlog{Prize: prize.ID, Listed: prize.Listed}
-		if campaign.HasStarted(now) {
+		switch {
+		case !campaign.HasStarted(now):
+		case prize.Listed:
+			due, err := s.ledger.ListedDueBy(ctx, campaign.Ref, prize.ID, now.UnixMilli())
+			if err != nil {
+				return nil, err
+			}
+			count.Overdue = max(0, due-campaign.Stock.Of(prize.ID).Awarded)
+		default:
 			count.Overdue = Overdue(campaign, prize, now)
 		}
 		backlog = append(backlog, count)
