@@ -48,6 +48,6 @@ func (s *Service) attempt(ctx context.Context, round ledger.Round, nth int) erro
 // delivery's id adds up to a tenth, so that those that failed together drift apart.
 func backoff(round ledger.Round, nth int) time.Duration {
 	wait := min(firstWait<<(min(nth, MaxAttempts)-1), longestWait)
-	share := time.Duration(binary.BigEndian.Uint16(round.Delivery[:]))
-	return wait + wait/10*share>>16
+	share := float64(binary.BigEndian.Uint16(round.Delivery[:])) / (1 << 16)
+	return wait + time.Duration(share*float64(wait/10))
 }
