@@ -113,8 +113,8 @@ func TestKeysAreRememberedForADayAndForgottenLater(t *testing.T) {
 			// The keys come just before the hash of spilled ones is aged.
 			drawn := opening.Add(25*time.Hour - ms)
 			first := campaign.at(drawn).play(requests...)
-			for hour := range time.Duration(25) {
-				campaign.at(drawn.Add(hour * time.Hour)).allows("bo")
+			for hour := range 25 {
+				campaign.at(drawn.Add(time.Duration(hour) * time.Hour)).allows("bo")
 			}
 			if rebuild {
 				require.NoError(t, campaign.Rebuild(t.Context()))
@@ -133,8 +133,8 @@ func TestABusyPlayersOldKeysAreForgotten(t *testing.T) {
 	campaign := open(t, gifts+"levels: [{level: default}]")
 	oldest := request("ann", "", "oldest", 1)
 	campaign.play(oldest)
-	for hour := range time.Duration(80) {
-		campaign.at(opening.Add(hour * time.Hour)).allows("ann")
+	for hour := range 80 {
+		campaign.at(opening.Add(time.Duration(hour) * time.Hour)).allows("ann")
 	}
 
 	require.False(t, campaign.play(oldest)[0].Replayed)
