@@ -19,7 +19,7 @@ tenants:
       - id: welcome
         title: Welcome gift
         mode: first_come
-        page: {game: box, color: "#e0364f", background: "#fff4ec", rules: A thank-you for joining us. Every box holds a gift.}
+        page: {game: box, color: "#d61f45", background: "#fff4ec", rules: A thank-you for joining us. Every box holds a gift.}
         levels:
           - {level: default, max_draws: unlimited, max_wins: unlimited}
         prizes:

@@ -33,6 +33,14 @@ func (c color) mix(other color, share float64) color {
 	return c
 }
 
+// deepen darkens a colour as a second coat would. Mixing in black would turn yellow to olive.
+func (c color) deepen() color {
+	for i, channel := range c {
+		c[i] = uint8(int(channel) * int(channel) / 0xff)
+	}
+	return c.mix(black, 0.28)
+}
+
 // luminance is the relative luminance of WCAG 2.
 func (c color) luminance() (sum float64) {
 	for i, weight := range [...]float64{0.2126, 0.7152, 0.0722} {

@@ -97,9 +97,7 @@ func TestMarkupInACampaignStaysText(t *testing.T) {
 
 func TestEntryCodeWinsAVoucherThatCanBeCopied(t *testing.T) {
 	app, tab := apptest.Start(t), calmTab(t)
-	campaign := app.Campaign(`{mode: first_come, entry_codes: true, levels: [{level: default}], prizes: [{id: off, name: 5 off, codes: true}]}`)
-	campaign.Admin(http.MethodPost, "/prizes/off/codes", "00123\n", "Content-Type", "text/plain").Expect(http.StatusOK)
-	campaign.Admin(http.MethodPost, "/entry-codes", "CAP-7781\n", "Content-Type", "text/plain").Expect(http.StatusOK)
+	campaign := vouchersForEntryCodes(app, "7781")
 	tab.BeforeEachPage(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
 	tab.Open(linkFor(campaign, "ann"))
 
@@ -111,8 +109,8 @@ func TestEntryCodeWinsAVoucherThatCanBeCopied(t *testing.T) {
 	tab.Click("#result .copy")
 
 	tab.AwaitText("#result .copy", "Copied")
-	require.Equal(t, "00123", browser.Eval[string](tab, "copied"))
-	tab.AwaitText("#awards code", "00123")
+	require.Equal(t, "007781", browser.Eval[string](tab, "copied"))
+	tab.AwaitText("#awards code", "007781")
 }
 
 func TestCountdownsOpenTheGameWhenTheyRunOut(t *testing.T) {

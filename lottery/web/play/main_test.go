@@ -2,6 +2,8 @@ package play_test
 
 import (
 	"fmt"
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -20,6 +22,15 @@ const ready = `#play[aria-disabled="false"]`
 func sureWin(game string) string {
 	return fmt.Sprintf(`{mode: first_come, page: {game: %s}, levels: [{level: default, max_draws: 3}],
 		prizes: [{id: teapot, name: Teapot, total: 100}]}`, game)
+}
+
+// vouchersForEntryCodes creates a campaign with an entry code CAP-X and a voucher 00X for each X.
+func vouchersForEntryCodes(app *apptest.App, suffixes ...string) *apptest.Campaign {
+	campaign := app.Campaign(`{mode: first_come, entry_codes: true, levels: [{level: default}], prizes: [{id: voucher, name: 5 off, codes: true}]}`)
+	for path, prefix := range map[string]string{"/prizes/voucher/codes": "00", "/entry-codes": "CAP-"} {
+		campaign.Admin(http.MethodPost, path, "code\n"+prefix+strings.Join(suffixes, "\n"+prefix), "Content-Type", "text/csv").Expect(http.StatusOK)
+	}
+	return campaign
 }
 
 // calmTab opens a browser in which games end at once.

@@ -22,7 +22,7 @@ const (
 	// The contrasts that WCAG 2 asks of text at its levels AA and AAA.
 	legible, crisp = 4.5, 7
 	// distinct is enough to tell two shapes apart.
-	distinct = 1.6
+	distinct = 1.25
 )
 
 var gold = color{0xff, 0xcf, 0x5c}
@@ -63,6 +63,10 @@ func palette(accent, background color) map[string]color {
 	// Text lies on both, and must suit the harder.
 	ground := slices.MinFunc([]color{background, panel}, func(a, b color) int { return cmp.Compare(a.contrast(pole), b.contrast(pole)) })
 	tint := accent.mix(white, 0.92).against(accent, distinct)
+	trim := gold
+	if gold.contrast(accent) < distinct {
+		trim = accent.deepen()
+	}
 	return map[string]color{
 		"background": background,
 		"panel":      panel,
@@ -70,9 +74,10 @@ func palette(accent, background color) map[string]color {
 		"muted":      pole.mix(background, 0.36).against(ground, legible),
 		"highlight":  accent.against(ground, legible),
 		"accent":     accent,
-		"on-accent":  accent.opposite().mix(accent, 0.04).against(accent, legible),
+		"on-accent":  accent.opposite().mix(accent, 0.1).against(accent, legible),
 		"tint":       tint,
-		"on-tint":    accent.mix(black, 0.2).against(tint, legible),
-		"trim":       gold.against(accent, distinct),
+		"on-tint":    accent.deepen().mix(accent, 0.3).against(tint, legible),
+		"trim":       trim,
+		"deep":       accent.deepen(),
 	}
 }

@@ -8,7 +8,9 @@ const MAX_DAYS = 99;
 
 const skew = Date.parse(settings.now) - Date.now();
 
-export const secondsUntil = (time) => (time ? Math.max(0, Math.ceil((Date.parse(time) - Date.now() - skew) / 1000)) : 0);
+export const msSince = (time) => Date.now() + skew - Date.parse(time);
+
+export const secondsUntil = (time) => (time ? Math.max(0, Math.ceil(-msSince(time) / 1000)) : 0);
 
 const pad = (value) => String(value).padStart(2, "0");
 

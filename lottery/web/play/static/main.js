@@ -1,5 +1,5 @@
 import { getCampaign } from "./api.js";
-import { milestone, secondsUntil } from "./clock.js";
+import { milestone, msSince } from "./clock.js";
 import { offer, showControls } from "./controls.js";
 import { $, setText, settings, sleep } from "./dom.js";
 import { pendingDraw } from "./pending.js";
@@ -9,8 +9,8 @@ import { takeTurn } from "./turn.js";
 import { refusal } from "./words.js";
 
 const REFRESH_MS = 60_000;
-// Once a countdown has run out, the page asks this often until the server agrees.
-const OVERDUE_REFRESH_MS = 3000;
+const MIN_REFRESH_MS = 1000;
+const RETRY_MS = 3000;
 
 let game = null;
 let refreshedAt = 0;
@@ -26,9 +26,10 @@ function catchUp() {
 function tick() {
   if (document.hidden) return;
   showControls();
-  const awaited = [milestone(state.campaign)[1], state.standing?.next_draw_at];
-  const overdue = awaited.some((time) => time && secondsUntil(time) === 0);
-  if (state.phase === "idle" && Date.now() - refreshedAt > (overdue ? OVERDUE_REFRESH_MS : REFRESH_MS)) {
+  // Once a countdown has run out, the page asks at once, and then ever less often, until the server agrees.
+  const overdue = [milestone(state.campaign)[1], state.standing?.next_draw_at].map(msSince).filter((ms) => ms >= 0);
+  const interval = Math.max(MIN_REFRESH_MS, Math.min(REFRESH_MS, ...overdue.map((ms) => ms / 2)));
+  if (state.phase === "idle" && Date.now() - refreshedAt > interval) {
     refreshedAt = Date.now();
     refresh(showControls);
   }
@@ -56,7 +57,7 @@ $("#controls").onsubmit = $("#game").onclick = press;
 
 openSession(catchUp);
 const { default: makeGame } = await import(`./games/${settings.game}.js`);
-while (!(state.campaign = await getCampaign().catch(showProblem))) await sleep(OVERDUE_REFRESH_MS);
+while (!(state.campaign = await getCampaign().catch(showProblem))) await sleep(RETRY_MS);
 game = makeGame(state.campaign);
 showControls();
 catchUp();

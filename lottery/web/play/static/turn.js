@@ -6,7 +6,7 @@
 
 import * as api from "./api.js";
 import { claim } from "./awards.js";
-import { showControls } from "./controls.js";
+import { offer, showControls } from "./controls.js";
 import { $, calm, settings, sleep } from "./dom.js";
 import { faceOf, missFace } from "./faces.js";
 import { beginDraw, endDraw, pendingDraw } from "./pending.js";
@@ -42,7 +42,10 @@ export async function takeTurn(game) {
     if (!problem.passing && problem.code !== "unauthorized") endDraw(who, draw);
     game.reset();
     enter("idle", problem.code);
-    return refresh(showControls);
+    await refresh(showControls);
+    // If the fresh state explains the refusal, its words must not outlive that state.
+    if (offer().action !== "draw") state.failure = "";
+    return;
   }
 
   const face = result.prize ? faceOf(result.prize, state.campaign.prizes) : missFace;

@@ -3,7 +3,8 @@ import { faceOf, missFace, portrait } from "../faces.js";
 import { t } from "../words.js";
 
 const MIN_SLICES = 6;
-const MAX_SLICES = 12;
+const MAX_SLICES = 10;
+const MIN_TEXT_SCALE = 0.72;
 const TURN_MS = 500;
 const LAST_TURNS = 4;
 const SLOWING = { duration: 4200, easing: "cubic-bezier(0.2, 0.55, 0.2, 1)" };
@@ -21,6 +22,17 @@ function layOut({ prizes, mode }) {
   return slices;
 }
 
+/** Labels a slice. Its text shrinks a little rather than break a word. */
+function label(slice, face) {
+  const [picture, name] = portrait(face);
+  slice.replaceChildren(picture, name);
+  name.style.overflowWrap = "normal";
+  if (name.scrollWidth > name.clientWidth) {
+    name.style.setProperty("--fit", Math.max(MIN_TEXT_SCALE, (0.95 * name.clientWidth) / name.scrollWidth));
+  }
+  name.style.overflowWrap = "";
+}
+
 export default function wheel(campaign) {
   const disc = $(".disc");
   const faces = layOut(campaign);
@@ -33,9 +45,9 @@ export default function wheel(campaign) {
     slice.style.rotate = `${i * arc}deg`;
     return slice;
   });
-  const label = () => slices.forEach((slice, i) => slice.replaceChildren(...portrait(faces[i])));
-  label();
+  const labelAll = () => slices.forEach((slice, i) => label(slice, faces[i]));
   disc.append(...slices);
+  labelAll();
 
   function stop() {
     disc.style.rotate = `${angle() % 360}deg`;
@@ -47,13 +59,13 @@ export default function wheel(campaign) {
   function sliceFor(face) {
     const own = faces.flatMap(({ id }, i) => (id === face.id ? [i] : []));
     const index = own[Math.floor(Math.random() * own.length)] ?? Math.max(0, faces.findIndex(({ spare }) => spare));
-    slices[index].replaceChildren(...portrait(face));
+    label(slices[index], face);
     return index;
   }
 
   return {
     start() {
-      label();
+      labelAll();
       const from = stop();
       if (!calm()) disc.animate({ rotate: [`${from}deg`, `${from + 360}deg`] }, { duration: TURN_MS, iterations: Infinity });
     },
