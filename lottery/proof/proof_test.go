@@ -20,8 +20,8 @@ func public(campaign *apptest.Campaign) apptest.Reply {
 	return campaign.App.Call(http.MethodGet, campaign.Path(), "", "").Expect(http.StatusOK)
 }
 
-func post(campaign *apptest.Campaign, path, body string) apptest.Reply {
-	return campaign.Admin(http.MethodPost, path, body).Expect(http.StatusOK)
+func post(campaign *apptest.Campaign, path, body string) {
+	campaign.Admin(http.MethodPost, path, body).Expect(http.StatusOK)
 }
 
 func download(campaign *apptest.Campaign) string {

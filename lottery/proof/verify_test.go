@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -124,6 +125,23 @@ func TestFaultyFilesGetClearErrors(t *testing.T) {
 			require.Equal(t, lottery.Invalid, lottery.CodeOf(err))
 		})
 	}
+}
+
+// FuzzParse holds that any line is refused, or is JSON that says what was read from it.
+func FuzzParse(f *testing.F) {
+	f.Add((&drawLine{Number: 7, At: opening, Level: "gold", Count: 1, Outcome: win, Prize: "pen"}).appendTo(nil))
+	f.Add([]byte(`{"type":"change","definition":` + weighted + `}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		value, err := parse(text)
+		if err != nil {
+			return
+		}
+		var plain struct{ Level, Outcome, Prize string }
+		require.NoError(t, json.Unmarshal(text, &plain))
+		if draw, ok := value.(*drawLine); ok {
+			require.Equal(t, []string{plain.Level, plain.Outcome, plain.Prize}, []string{draw.Level, draw.Outcome, draw.Prize})
+		}
+	})
 }
 
 // FuzzVerify holds that any file is either verified or refused with a reason.

@@ -74,8 +74,8 @@ func TestRerunGivesEachRequestItsOwnTime(t *testing.T) {
 	withSandbox(t, `{"mode": "first_come", "duration": "30h", "time_zone": "UTC", "prizes": [{"id": "gift", "total": 100}],
 		"levels": [{"level": "default", "cooldown": "1h", "periods": [{"per": "day", "max_draws": 2}]}]}`, func(s *replay.Sandbox) {
 		var times []int64
-		for _, minutes := range []time.Duration{0, 59, 60, 120, 15 * 60, 30 * 60} {
-			times = append(times, opening.Add(minutes*time.Minute).UnixMilli())
+		for _, minutes := range []int{0, 59, 60, 120, 15 * 60, 30 * 60} {
+			times = append(times, opening.Add(time.Duration(minutes)*time.Minute).UnixMilli())
 		}
 
 		results, err := s.Rerun(t.Context(), requests(len(times), one), times)

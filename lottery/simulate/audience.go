@@ -14,13 +14,15 @@ const (
 	// MaxDays bounds the run of a campaign that has no end.
 	MaxDays = 3660
 
-	// The values of an audience's omitted fields.
+	hoursInDay = 24
+)
+
+// The values of an audience's omitted fields.
+const (
 	DefaultPlayers        = 10_000
 	DefaultDrawsPerPlayer = 3
 	DefaultDays           = 7
 	DefaultStock          = 1000
-
-	hoursInDay = 24
 )
 
 // Audience describes who comes to a campaign, and when. Every field may be left out.
