@@ -29,6 +29,7 @@ import (
 	"tombola/lottery/odds"
 	"tombola/lottery/proof"
 	"tombola/lottery/simulate"
+	"tombola/lottery/web/console"
 	"tombola/lottery/web/play"
 	"tombola/lottery/webhook"
 )
@@ -48,6 +49,7 @@ type App struct {
 	stores   *Stores
 	services api.Services
 	play     *play.Page
+	console  *console.Console
 	reloader *reloader
 	metrics  *metrics.Metrics
 	ports    ports
@@ -86,7 +88,7 @@ func Start(ctx context.Context, cfg *config.Config, options Options) (*App, erro
 		stores.Close()
 		return nil, errors.Join(err, ports.close())
 	}
-	a.play = play.New(a.services.Admin)
+	a.play, a.console = play.New(a.services.Admin), console.New(a.services.Directory)
 	a.reloader = newReloader(cfg, a.services.Admin, a.metrics, a.applySettings)
 	a.services.ConfigStatus = a.reloader.status
 	a.reloader.reload(ctx, cfg, nil)
@@ -104,6 +106,7 @@ func (a *App) Run(ctx context.Context) error {
 
 	router := api.New(a.services, a.options.Version)
 	a.play.Mount(router)
+	a.console.Mount(router)
 	server := newServer(router)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return serve(ctx, server, a.ports.api) })
@@ -130,6 +133,7 @@ func (a *App) applySettings(cfg *config.Config) {
 	}
 	a.services.Directory.Set(tenants)
 	a.play.SetTenants(sites)
+	a.console.SetTenants(tenants)
 	a.services.Limiter.Set(cfg.RateLimit.PerSecond, cfg.RateLimit.Burst)
 	a.services.Webhooks.AllowNetworks(cfg.Webhooks.AllowNetworks)
 	a.options.LogLevel.Set(cfg.LogLevel)

@@ -11,6 +11,7 @@ import (
 	"tombola/internal/config"
 	"tombola/lottery"
 	"tombola/lottery/auth"
+	"tombola/lottery/web/console"
 	"tombola/lottery/web/play"
 )
 
@@ -22,6 +23,7 @@ func welcome(out io.Writer, cfg *config.Config, dir devDir, path, address string
 	url := baseURL(address)
 	text := fmt.Sprintf("\ntombola is running at %s\n\n  Config    %s (saving it applies it)\n  Secrets   %s\n  API docs  %[1]s/docs\n",
 		url, absolute(path), absolute(dir.secretsFile()))
+	text += fmt.Sprintf("  Console   %s%s/sign-in?tenant=%s (with a key from the secrets)\n", url, console.Path, cfg.Tenants[0].ID)
 
 	if tenant := cfg.Tenants[0]; len(tenant.Campaigns) > 0 && len(tenant.PlayerSecrets) > 0 {
 		token, err := auth.Sign(tenant.PlayerSecrets[0], lottery.Player{ID: "demo"}, time.Now().Add(demoTokenLife))

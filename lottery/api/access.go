@@ -37,7 +37,15 @@ type caller struct {
 	echo echo.Context
 }
 
-type callerKey struct{}
+type (
+	callerKey  struct{}
+	consoleKey struct{}
+)
+
+// FromConsole marks the context of a request that the console makes for its visitor, for the history to say so.
+func FromConsole(ctx context.Context) context.Context {
+	return context.WithValue(ctx, consoleKey{}, true)
+}
 
 func callerOf(ctx context.Context) *caller { return ctx.Value(callerKey{}).(*caller) }
 
@@ -55,6 +63,9 @@ func (s *server) admit(c echo.Context, who access) (*caller, error) {
 			err = lottery.Errorf(lottery.Forbidden, "the role %s may not do this; it needs one of %v", staff.Role, who.roles)
 		}
 		from.role, from.author = staff.Role, lottery.Author{Name: staff.Name, Source: "api", Address: c.RealIP()}
+		if c.Request().Context().Value(consoleKey{}) != nil {
+			from.author.Source = "console"
+		}
 	case !s.Directory.Has(from.tenant):
 		err = lottery.Errorf(lottery.NotFound, "there is no such tenant")
 	}

@@ -1,0 +1,94 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tombola/lottery"
+)
+
+type object = map[string]any
+
+// definition returns the draft as the JSON of a PUT.
+func (d *draft) definition() object {
+	root := object{}
+	d.write(root, d.Campaign)
+	d.write(root, d.Page)
+	for name, groups := range map[string][]*group{"levels": d.Levels, "prizes": d.Prizes} {
+		items := make([]object, len(groups))
+		for i, g := range groups {
+			items[i] = object{}
+			d.write(items[i], g)
+		}
+		root[name] = items
+	}
+	return root
+}
+
+func (d *draft) write(into object, g *group) {
+	var periods []object
+	for _, in := range g.Inputs {
+		if strings.TrimSpace(in.Value) == "" || in.Only != "" && string(in.Only) != d.Get("mode") {
+			continue
+		}
+		if per, name, ok := periodOf(in.field); ok {
+			if len(periods) == 0 || periods[len(periods)-1]["per"] != per {
+				periods = append(periods, object{"per": per})
+			}
+			periods[len(periods)-1][name], into["periods"] = d.valueOf(in), periods
+			in.path = fmt.Sprintf("%speriods[%d].%s", g.prefix, len(periods)-1, name)
+		} else if parent, name, nested := strings.Cut(in.Name, "."); nested {
+			if into[parent] == nil {
+				into[parent] = object{}
+			}
+			into[parent].(object)[name] = d.valueOf(in)
+		} else {
+			into[in.Name] = d.valueOf(in)
+		}
+	}
+}
+
+func (d *draft) valueOf(in *input) any {
+	text := strings.TrimSpace(in.Value)
+	switch {
+	case in.Kind == prose:
+		return in.Value
+	case in.Kind == toggle:
+		return true
+	case in.Kind == moment && strings.TrimSpace(d.Get("time_zone")) == "":
+		return text + "Z" // the form says that times are UTC then
+	case in.Kind != commas && in.Kind != spans:
+		return text
+	}
+	var items []any
+	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '，' }) {
+		if from, to, _ := strings.Cut(item, "-"); in.Kind == spans {
+			items = append(items, object{"from": strings.TrimSpace(from), "to": strings.TrimSpace(to)})
+		} else {
+			items = append(items, strings.TrimSpace(item))
+		}
+	}
+	return items
+}
+
+// place puts each fault beside its input, or else in its group, and returns those that have neither.
+func (d *draft) place(faults []lottery.Fault) (unplaced []lottery.Fault) {
+	within := func(field, path string) bool {
+		rest, ok := strings.CutPrefix(field, path)
+		return ok && path != "" && (rest == "" || rest[0] == '.' || rest[0] == '[')
+	}
+	groups := d.Groups()
+	return slices.DeleteFunc(slices.Clone(faults), func(fault lottery.Fault) bool {
+		for _, g := range groups {
+			if i := slices.IndexFunc(g.Inputs, func(in *input) bool { return within(fault.Field, in.path) }); i >= 0 {
+				g.Inputs[i].Faults = append(g.Inputs[i].Faults, fault.Message)
+				return true
+			} else if within(fault.Field, strings.TrimSuffix(g.prefix, ".")) {
+				g.Faults = append(g.Faults, fault.Message)
+				return true
+			}
+		}
+		return false
+	})
+}
