@@ -115,7 +115,7 @@ func TestACampaignIsLoadedAMinuteAhead(t *testing.T) {
 
 	cache := campaign.Admin(http.MethodGet, "/cache", "")
 	require.JSONEq(t, `[{"level": "default", "max_draws": 3, "max_wins": "unlimited", "win_rate": 12.5}]`, cache.Get("limits").Raw)
-	require.JSONEq(t, `{"active": 2048, "standby": 2048}`, cache.Get("prizes.0.buffers").Raw)
+	require.JSONEq(t, `{"active": 512, "standby": 512}`, cache.Get("prizes.0.buffers").Raw)
 	require.EqualValues(t, 1000, cache.Get("tokens.#").Int())
 	campaign.Draw("ann").Refused(http.StatusConflict, lottery.NotStarted)
 }

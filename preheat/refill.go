@@ -10,8 +10,10 @@ import (
 const (
 	// tokenBudget is the most tokens, of 6 bytes each, that a campaign keeps in Redis.
 	tokenBudget = 1 << 18
-	// maxBuffer is the most tokens in a buffer. A call that wins a prize reads its buffer whole.
-	maxBuffer = 2048
+	// A call that wins a prize reads its buffer whole, so buffers are no larger
+	// than the pace needs. In first_come that is every draw.
+	maxMomentsBuffer   = 512
+	maxFirstComeBuffer = 2048
 	// minBuffer holds the tokens that the largest request could win.
 	minBuffer = lottery.MaxCount
 )
@@ -28,7 +30,7 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 		return err
 	}
 
-	size := int64(min(max(tokenBudget/(2*max(1, len(campaign.Definition.Prizes))), minBuffer), maxBuffer))
+	size := bufferSize(campaign.Definition)
 	var buffers []cache.Buffer
 	for _, held := range view.Stock {
 		stock := campaign.Stock.Of(held.Prize)
@@ -54,6 +56,14 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 		return nil
 	}
 	return redis.Fill(ctx, ref, view.Epoch, buffers)
+}
+
+func bufferSize(definition lottery.Definition) int64 {
+	largest := maxFirstComeBuffer
+	if definition.Mode == lottery.Moments {
+		largest = maxMomentsBuffer
+	}
+	return int64(min(max(tokenBudget/(2*max(1, len(definition.Prizes))), minBuffer), largest))
 }
 
 // tokensOf returns up to n tokens from a position in the prize's present generation.

@@ -1,6 +1,6 @@
 -- Runs a batch of draws. These are the rules of the game.
 --
--- args[1]  the requests, packed as REQUEST
+-- args[1]  the requests' players, as digests, and then the rest of each, packed as REQUEST
 -- args[2]  the levels that they name, one a line
 -- args[3]  the players' ids, one a line, passed on to the ledger unread
 -- args[4]  a digest of each request's entry code, or empty if none has one
@@ -10,8 +10,8 @@
 
 --use journal retries limits eligibility wheel tokens entry_codes awards
 
--- player, idempotency key, level, count, status of the entry code
-local REQUEST, REQUEST_SIZE, DIGEST_SIZE = '>c12c8HBB', 24, 12
+-- idempotency key, level, count, status of the entry code
+local REQUEST, REQUEST_SIZE, DIGEST, DIGEST_SIZE = '>c8HBB', 12, 'c12', 12
 -- request, 1 if replayed, first draw's number, summary, draws left, wins left
 local ANSWER = '>HBI6BI4I4'
 -- A summary is the count of draws made, plus this if any of them won.
@@ -37,8 +37,9 @@ local function refusal(level, count, blocked, code_status, code)
   if blocked then return 'blocked' end
   if not level then return 'level_not_allowed' end
   if sold_out and not rules.lose_after_sell_out then return 'sold_out' end
-  if limits.draws_left(level) < count then return 'draw_limit', limits.next_draw(level, count) end
-  if limits.wins_left(level) == 0 then return 'win_limit', limits.next_draw(level, count) end
+  local draws_left, wins_left = limits.left(level)
+  if draws_left < count then return 'draw_limit', limits.next_draw(level, count) end
+  if wins_left == 0 then return 'win_limit', limits.next_draw(level, count) end
   if now < player.last + level.cooldown and player.draws > 0 then
     return 'cooldown', limits.next_draw(level, count)
   end
@@ -64,8 +65,9 @@ local function by_chance(level, number)
     local prize = wheel.spin(number)
     return prize and may_win(prize, level) and prize
   end
+  if timed and now < tokens.earliest then return end
   local prize = tokens.pop(may_win, level)
-  if prize and timed and prize.due > now then return tokens.push(prize) end
+  if prize and timed and prize.due > now then return tokens.push_back(prize) end
   return prize
 end
 
@@ -82,7 +84,7 @@ local function draw(level, can_win)
   awards.give(prize, journal.draws)
   if prize.consolation then return prize end
 
-  limits.count_win()
+  player.wins = player.wins + 1
   if not weighted then tokens.replace(prize) end
   if remaining(prize.stock) == 0 then
     sold_out = is_sold_out()
@@ -95,16 +97,15 @@ end
 local function spend(level, count)
   local made, won = 0, 0
   repeat
-    if draw(level, made == 0 or limits.wins_left(level) > 0) then won = WON_SOMETHING end
+    if draw(level, made == 0 or select(2, limits.left(level)) > 0) then won = WON_SOMETHING end
     made = made + 1
   until made == count or (sold_out and not rules.lose_after_sell_out)
   return made + won
 end
 
-local requests, rerun_times, digests, levels, answers, refusals = args[1], args[5], {}, {}, {}, {}
-for at = 1, #requests, REQUEST_SIZE do
-  digests[#digests + 1] = string.sub(requests, at, at + DIGEST_SIZE - 1)
-end
+local requests, rerun_times, levels, answers, refusals = args[1], args[5], {}, {}, {}
+local digests = { struct.unpack(DIGEST:rep(#requests / (DIGEST_SIZE + REQUEST_SIZE)), requests) }
+local next_request = table.remove(digests)
 for name in string.gmatch(args[2] .. '\n', '(.-)\n') do
   levels[#levels + 1] = limits.level(name) or false
 end
@@ -113,13 +114,14 @@ local blocked = state.any_blocked and redis.call('SMISMEMBER', keys.blocked, unp
 if weighted then wheel.arrange() else tokens.line_up() end
 
 for i = 1, #digests do
-  local digest, key, level_index, count, code_status = struct.unpack(REQUEST, requests, (i - 1) * REQUEST_SIZE + 1)
+  local key, level_index, count, code_status, request_end = struct.unpack(REQUEST, requests, next_request)
+  next_request = request_end
   local level = levels[level_index + 1]
   if rerun_times and not waiting then
     now = math.max(now, (struct.unpack(TIME, rerun_times, (i - 1) * TIME_SIZE + 1)))
     closed = why_closed()
   end
-  open_player(digest)
+  open_player(digests[i])
 
   local first, summary = retries.recall(key)
   local replayed = first and 1 or 0
@@ -133,13 +135,13 @@ for i = 1, #digests do
       if code then entry_codes.spend(code) end
       first = journal.draws + 1
       summary = spend(level, count)
-      if not rerun_times then retries.remember(key, first, summary) end
-      save_player()
+      retries.save(not rerun_times and key, first, summary)
     end
   end
   if first then
-    answers[#answers + 1] = struct.pack(ANSWER, i - 1, replayed, first, summary,
-      level and limits.draws_left(level) or 0, level and limits.wins_left(level) or 0)
+    local draws_left, wins_left = 0, 0
+    if level then draws_left, wins_left = limits.left(level) end
+    answers[#answers + 1] = struct.pack(ANSWER, i - 1, replayed, first, summary, draws_left, wins_left)
   end
 end
 

@@ -34,7 +34,8 @@ end
 
 local function odds_of(level)
   local odds = { prizes = {}, lose = 100 }
-  if limits.wins_left(level) == 0 or (sold_out and not rules.lose_after_sell_out) then return odds end
+  local _, wins_left = limits.left(level)
+  if wins_left == 0 or (sold_out and not rules.lose_after_sell_out) then return odds end
 
   local rate, winning = 100 * level.win_rate / CERTAIN, 0
   local sizes, whole = shares(level)

@@ -11,7 +11,5 @@ local level = limits.level(args[2])
 if not level then return journal.receipt({}) end
 
 open_player(args[1])
-return journal.receipt({
-  player.draws, player.wins, limits.draws_left(level), limits.wins_left(level),
-  player.granted, limits.next_draw(level, 1),
-})
+local draws_left, wins_left = limits.left(level)
+return journal.receipt({ player.draws, player.wins, draws_left, wins_left, player.granted, limits.next_draw(level, 1) })

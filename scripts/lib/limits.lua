@@ -13,26 +13,24 @@ function limits.level(name)
 end
 
 local function free_draws(level)
-  local left = level.draws - (player.draws - player.granted_spent)
+  local most = level.draws
   if level.periodic then
-    left = math.min(left, level.day_draws - player.day_draws,
-      level.week_draws - player.week_draws, level.month_draws - player.month_draws)
+    most = math.min(most, before.day_draws + level.day_draws,
+      before.week_draws + level.week_draws, before.month_draws + level.month_draws)
   end
+  local left = most - (player.draws - player.granted_spent)
   return left > 0 and left or 0
 end
 
-function limits.draws_left(level)
-  local left = free_draws(level) + player.granted
-  return left < NO_LIMIT and left or NO_LIMIT
-end
-
-function limits.wins_left(level)
-  local left = level.wins - player.wins
+-- Returns the draws left and the wins left.
+function limits.left(level)
+  local most = level.wins
   if level.periodic then
-    left = math.min(left, level.day_wins - player.day_wins,
-      level.week_wins - player.week_wins, level.month_wins - player.month_wins)
+    most = math.min(most, before.day_wins + level.day_wins,
+      before.week_wins + level.week_wins, before.month_wins + level.month_wins)
   end
-  return left <= 0 and 0 or left < NO_LIMIT and left or NO_LIMIT
+  local draws, wins = free_draws(level) + player.granted, most - player.wins
+  return draws < NO_LIMIT and draws or NO_LIMIT, wins <= 0 and 0 or wins < NO_LIMIT and wins or NO_LIMIT
 end
 
 -- When the periods will allow so many 'draws' or 'wins' again; math.huge for never.
@@ -43,7 +41,7 @@ local function renewal(level, what, used, wanted)
   for _, per in ipairs(level.periodic and { 'day', 'week', 'month' } or {}) do
     local counter = per .. '_' .. what
     if level[counter] < wanted then return math.huge end
-    if level[counter] - player[counter] < wanted then at = math.max(at, calendar[per .. '_end']) end
+    if before[counter] + level[counter] - used < wanted then at = math.max(at, calendar[per .. '_end']) end
   end
   return at
 end
@@ -61,13 +59,6 @@ function limits.count_draw(level)
   local p = player
   if p.granted > 0 and free_draws(level) == 0 then
     p.granted, p.granted_spent = p.granted - 1, p.granted_spent + 1
-  else
-    p.day_draws, p.week_draws, p.month_draws = p.day_draws + 1, p.week_draws + 1, p.month_draws + 1
   end
   p.draws, p.last = p.draws + 1, now
-end
-
-function limits.count_win()
-  local p = player
-  p.wins, p.day_wins, p.week_wins, p.month_wins = p.wins + 1, p.day_wins + 1, p.week_wins + 1, p.month_wins + 1
 end

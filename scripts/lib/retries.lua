@@ -6,8 +6,6 @@
 
 local retries = {}
 
-local KEY_SIZE, MEMO, MEMO_SIZE = 8, '>I5B', 6
-local KEPT_SIZE = KEY_SIZE + MEMO_SIZE
 local MAX_KEPT = 16 * KEPT_SIZE
 
 -- Returns the number of the key's first draw and its summary, or nothing.
@@ -30,7 +28,8 @@ local function spill()
   player.spilled, player.keys = 1, ''
 end
 
-function retries.remember(key, first, summary)
+-- Saves the open player, remembering what the key spent.
+function retries.save(key, first, summary)
   if #player.keys >= MAX_KEPT then spill() end
-  player.keys = player.keys .. key .. struct.pack(MEMO, first, summary)
+  save_player(key, first, summary)
 end

@@ -3,7 +3,8 @@
 
 --use buffers eligibility
 
-local tokens = {}
+-- No token is due before earliest, so a batch need not pop the same one again and again.
+local tokens = { earliest = 0 }
 
 local queue = {}
 
@@ -47,13 +48,19 @@ function tokens.pop(test, subject)
   end
 end
 
-function tokens.push(prize)
+local function push(prize)
   local i = #queue
   while i > 0 and comes_later(prize, queue[i]) do
     queue[i + 1] = queue[i]
     i = i - 1
   end
   queue[i + 1] = prize
+end
+
+-- Puts back a popped token that is not due yet.
+function tokens.push_back(prize)
+  push(prize)
+  tokens.earliest = queue[#queue].due
 end
 
 -- Replaces a popped token, now awarded, with its prize's next.
@@ -63,7 +70,7 @@ function tokens.replace(prize)
   local cursor = cursors[prize.stock.id]
   if cursor then
     prize.due = cursor.due
-    tokens.push(prize)
+    push(prize)
   end
 end
 

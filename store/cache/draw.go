@@ -63,8 +63,10 @@ type Drawn struct {
 }
 
 const (
-	keySize      = 8
-	requestSize  = len(lottery.Digest{}) + keySize + 4
+	digestSize = len(lottery.Digest{})
+	keySize    = 8
+	// requestSize leaves out the player: all players come first, for the script to read with one call.
+	requestSize  = keySize + 4
 	wonSomething = 128
 )
 
@@ -100,7 +102,7 @@ func (c *Cache) draw(ctx context.Context, call Call, requests int, args []string
 
 func packRequests(requests []Request) []string {
 	var (
-		blob    = make([]byte, 0, len(requests)*requestSize)
+		blob    = make([]byte, len(requests)*digestSize, len(requests)*(digestSize+requestSize))
 		players = make([]string, len(requests))
 		levels  []string
 		indexOf = map[string]uint16{}
@@ -113,7 +115,8 @@ func packRequests(requests []Request) []string {
 			level = uint16(len(levels))
 			levels, indexOf[request.Level] = append(levels, request.Level), level
 		}
-		blob = append(append(blob, request.Player[:]...), request.Key[:keySize]...)
+		copy(blob[i*digestSize:], request.Player[:])
+		blob = append(blob, request.Key[:keySize]...)
 		blob = append(binary.BigEndian.AppendUint16(blob, level), byte(request.Count), byte(request.CodeStatus))
 		players[i] = request.PlayerID
 
@@ -129,10 +132,9 @@ func packRequests(requests []Request) []string {
 }
 
 func readRequest(requests string, index int) lottery.Spent {
-	request := packed(requests[index*requestSize:])
-	player := request.digest()
-	request.take(keySize)
-	return lottery.Spent{Player: player, Level: uint16(request.uint(2)), Asked: uint8(request.uint(1))}
+	batch := len(requests) / (digestSize + requestSize)
+	player, request := packed(requests[index*digestSize:]), packed(requests[batch*digestSize+index*requestSize+keySize:])
+	return lottery.Spent{Player: player.digest(), Level: uint16(request.uint(2)), Asked: uint8(request.uint(1))}
 }
 
 func readAnswer(answers *packed) (index int, answer Answer) {

@@ -28,6 +28,7 @@ type Rules struct {
 	FixedOdds        bool  `json:"fixed_odds,omitempty"`
 	EntryCodes       bool  `json:"entry_codes,omitempty"`
 	LoseAfterSellOut bool  `json:"lose_after_sell_out,omitempty"`
+	HasPeriods       bool  `json:"has_periods,omitempty"`
 	HasPity          bool  `json:"has_pity,omitempty"`
 	HasConsolation   bool  `json:"has_consolation,omitempty"`
 }
@@ -79,6 +80,7 @@ func compile(definition lottery.Definition, phase lottery.Phase) Rules {
 	}
 	for _, level := range definition.EffectiveLevels() {
 		rules.Levels[level.Level] = compileLevel(level)
+		rules.HasPeriods = rules.HasPeriods || rules.Levels[level.Level].PeriodRules != nil
 	}
 
 	var weights int64
