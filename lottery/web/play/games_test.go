@@ -65,6 +65,14 @@ func TestWheelStopsOnTheResult(t *testing.T) {
 	}
 }
 
+func TestWheelShowsAMissOnlyIfADrawCanLose(t *testing.T) {
+	app, tab := apptest.Start(t), calmTab(t)
+	for rate, canLose := range map[int]bool{100: false, 50: true} {
+		tab.Open(pageURL(app.Campaign(fmt.Sprintf(`{mode: first_come, levels: [{level: default, win_rate: %d}], prizes: [{id: tea, total: 9}]}`, rate))))
+		require.Equal(t, canLose, strings.Contains(tab.AwaitText(".disc", "tea"), "Not this time"))
+	}
+}
+
 func TestCardIsPlayedByKeyboardAlone(t *testing.T) {
 	app, tab := apptest.Start(t), calmTab(t)
 	tab.Open(linkFor(app.Campaign(sureWin("scratch")), "ann"))

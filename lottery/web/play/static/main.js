@@ -1,4 +1,4 @@
-import { getCampaign } from "./api.js";
+import { getCampaign, getOdds } from "./api.js";
 import { milestone, msSince } from "./clock.js";
 import { offer, showControls } from "./controls.js";
 import { $, setText, settings, sleep } from "./dom.js";
@@ -56,9 +56,10 @@ $("#language").onclick = (event) => {
 $("#controls").onsubmit = $("#game").onclick = press;
 
 openSession(catchUp);
+const odds = getOdds().catch(() => null);
 const { default: makeGame } = await import(`./games/${settings.game}.js`);
 while (!(state.campaign = await getCampaign().catch(showProblem))) await sleep(RETRY_MS);
-game = makeGame(state.campaign);
+game = makeGame(state.campaign.prizes, await odds);
 showControls();
 catchUp();
 addEventListener("online", catchUp);

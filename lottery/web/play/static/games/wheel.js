@@ -10,11 +10,12 @@ const LAST_TURNS = 4;
 const SLOWING = { duration: 4200, easing: "cubic-bezier(0.2, 0.55, 0.2, 1)" };
 
 /** Lays out an even number of slices, so that two colours alternate. */
-function layOut({ prizes, mode }) {
+function layOut(prizes, odds) {
   const fits = prizes.length < MAX_SLICES;
   const faces = prizes.slice(0, fits ? undefined : MAX_SLICES - 2).map((prize) => faceOf(prize, prizes));
   if (!fits) faces.push({ name: t("wheel.others"), symbol: "spark", spare: true });
-  if (mode !== "first_come" && !prizes.some((prize) => prize.consolation)) faces.push(missFace);
+  const sure = odds?.levels.every((level) => level.lose_percent === 0) || prizes.some((prize) => prize.consolation);
+  if (!sure) faces.push(missFace);
 
   const slices = [...faces];
   while (slices.length < MIN_SLICES) slices.push(...faces);
@@ -33,9 +34,9 @@ function label(slice, face) {
   name.style.overflowWrap = "";
 }
 
-export default function wheel(campaign) {
+export default function wheel(prizes, odds) {
   const disc = $(".disc");
-  const faces = layOut(campaign);
+  const faces = layOut(prizes, odds);
   const arc = 360 / faces.length;
   const angle = () => parseFloat(getComputedStyle(disc).rotate) || 0;
 
