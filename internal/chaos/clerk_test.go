@@ -45,9 +45,9 @@ func (c *clerk) name(kind string) string {
 }
 
 // order repeats a request under the admin routes until it is decided, and reports whether it was carried out.
-func (c *clerk) order(method, path, body string, headers ...string) (apptest.Reply, bool) {
+func (c *clerk) order(method, path, body string) (apptest.Reply, bool) {
 	for {
-		reply := c.reach(c.campaign).App.Admin(method, path, body, headers...)
+		reply := c.reach(c.campaign).App.Admin(method, path, body)
 		if decides(reply.Status) {
 			return reply, c.expect(reply, path, http.StatusOK, http.StatusNoContent)
 		} else if c.shift.Err() != nil {
@@ -66,8 +66,8 @@ func (c *clerk) expect(reply apptest.Reply, to string, statuses ...int) bool {
 	return expected
 }
 
-func (c *clerk) post(path, body string, headers ...string) (apptest.Reply, bool) {
-	return c.order(http.MethodPost, "/campaigns/"+c.campaign.id+path, body, headers...)
+func (c *clerk) post(path, body string) (apptest.Reply, bool) {
+	return c.order(http.MethodPost, "/campaigns/"+c.campaign.id+path, body)
 }
 
 func (c *clerk) definition(title string, awarded map[string]int64) string {

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/stretchr/testify/assert"
-
 	"tombola/internal/apptest"
 	"tombola/lottery/api"
 )
@@ -124,7 +122,9 @@ func (c *client) send(campaign *record, wish *request) answer {
 
 func (c *client) outcomes(campaign *record, reply apptest.Reply) (told []outcome) {
 	var drawn api.DrawReply
-	assert.NoError(c.t, json.Unmarshal([]byte(reply.Body), &drawn))
+	if err := json.Unmarshal([]byte(reply.Body), &drawn); err != nil {
+		c.t.Errorf("read %s: %v", reply.Body, err)
+	}
 	if drawn.Draws == nil {
 		drawn.Draws = []api.Outcome{drawn.Outcome}
 	}

@@ -78,7 +78,8 @@ func startSentinel(t *testing.T, certificate *certificate) topology {
 
 	s.watcher = startNode(t, certificate, sentinelPassword, "--sentinel")
 	s.watcher.do("SENTINEL", "MONITOR", masterSet, loopback, s.pair[0].port, "1")
-	s.watcher.do("SENTINEL", "SET", masterSet, "auth-pass", redisPassword, "down-after-milliseconds", "700", "failover-timeout", "2000")
+	// A sentinel passes over a replica that has lagged for ten times this long.
+	s.watcher.do("SENTINEL", "SET", masterSet, "auth-pass", redisPassword, "down-after-milliseconds", "1500", "failover-timeout", "3000")
 	s.mend()
 	return s
 }
