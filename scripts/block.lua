@@ -15,7 +15,7 @@ local field = 'b' .. digest
 local heard = tonumber(records.get(hashes.facts, field) or 0)
 if has_ended() or tonumber(revision) <= heard then return journal.receipt(1) end
 
-records.set(hashes.facts, field, revision)
+set_record(hashes.facts, field, revision)
 journal.append('block', {})
 redis.call(args[2] == '1' and 'SADD' or 'SREM', keys.blocked, digest)
 redis.call('HSET', keys.state, 'any_blocked', 1)

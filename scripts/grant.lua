@@ -18,22 +18,22 @@ local MAX_GRANTED = 1e9
 local function give(field, draws, earlier)
   if earlier then
     local owner, given = struct.unpack(GRANT, earlier)
-    return (owner == player.digest and given == draws) and REPEATED or MISMATCH, given
+    return (owner == player_digest and given == draws) and REPEATED or MISMATCH, given
   end
-  if player.granted + draws > MAX_GRANTED then return TOO_MANY, 0 end
-  player.granted = player.granted + draws
-  records.set(hashes.facts, field, struct.pack(GRANT, player.digest, draws, 0, 0))
+  if player_granted + draws > MAX_GRANTED then return TOO_MANY, 0 end
+  player_granted = player_granted + draws
+  set_record(hashes.facts, field, struct.pack(GRANT, player_digest, draws, 0, 0))
   return DONE, draws
 end
 
 local function take_back(field, earlier)
   if not earlier then return UNKNOWN, 0 end
   local owner, given, taken_back, taken = struct.unpack(GRANT, earlier)
-  if owner ~= player.digest then return MISMATCH, 0 end
+  if owner ~= player_digest then return MISMATCH, 0 end
   if taken_back == 1 then return REPEATED, taken end
-  taken = math.min(given, player.granted)
-  player.granted = player.granted - taken
-  records.set(hashes.facts, field, struct.pack(GRANT, owner, given, 1, taken))
+  taken = math.min(given, player_granted)
+  player_granted = player_granted - taken
+  set_record(hashes.facts, field, struct.pack(GRANT, owner, given, 1, taken))
   return DONE, taken
 end
 
@@ -44,19 +44,19 @@ for at = 1, #args[1], ORDER_SIZE do
   local digest, reference = struct.unpack(ORDER, args[1], at)
   digests[#digests + 1], fields[#fields + 1] = digest, 'g' .. reference
 end
-records.fetch(hashes.players, digests)
+local stored = records.read(hashes.players, digests)
 records.fetch(hashes.facts, fields)
 
 local results = {}
 for i, field in ipairs(fields) do
   local digest, _, draws = struct.unpack(ORDER, args[1], (i - 1) * ORDER_SIZE + 1)
   local earlier = records.get(hashes.facts, field)
-  open_player(digest)
+  open_player(digest, stored[i])
 
   local verdict, moved
   if draws > 0 then verdict, moved = give(field, draws, earlier) else verdict, moved = take_back(field, earlier) end
   if verdict == DONE then save_player() end
-  results[#results + 1] = struct.pack(RESULT, verdict, moved, player.granted)
+  results[#results + 1] = struct.pack(RESULT, verdict, moved, player_granted)
 end
 
 local packed = table.concat(results)

@@ -11,8 +11,8 @@
 
 local sold_out = is_sold_out()
 
-open_player('nobody')
-player.draws = math.huge
+open_player('nobody', false)
+player_draws = math.huge
 
 -- Returns the size of each prize that chance can give the level, and the whole that they are parts of.
 local function shares(level)
@@ -34,7 +34,7 @@ end
 
 local function odds_of(level)
   local odds = { prizes = {}, lose = 100 }
-  local _, wins_left = limits.left(level)
+  local _, wins_left = allowance(level)
   if wins_left == 0 or (sold_out and not rules.lose_after_sell_out) then return odds end
 
   local rate, winning = 100 * level.win_rate / CERTAIN, 0

@@ -10,6 +10,6 @@
 local level = limits.level(args[2])
 if not level then return journal.receipt({}) end
 
-open_player(args[1])
-local draws_left, wins_left = limits.left(level)
-return journal.receipt({ player.draws, player.wins, draws_left, wins_left, player.granted, limits.next_draw(level, 1) })
+open_player(args[1], records.get(hashes.players, args[1]))
+local draws_left, wins_left = allowance(level)
+return journal.receipt({ player_draws, player_wins, draws_left, wins_left, player_granted, limits.next_draw(level, 1) })

@@ -12,7 +12,8 @@ import (
 
 const (
 	// maxRunning is how many of a campaign's batches are under way at once: one
-	// can be in Redis while the one before it is being committed.
+	// can be in Redis while the one before it is being committed. A call and a
+	// commit cost far more than a draw, so the second starts only when it is full.
 	maxRunning = 2
 	// maxQueued is how many batches may wait behind them.
 	maxQueued = 16
@@ -75,7 +76,7 @@ func (l *lane) enqueue(request lottery.Request) seat {
 	open := l.queue[len(l.queue)-1]
 	open.requests, open.draws = append(open.requests, request), open.draws+request.Count
 
-	if l.running < maxRunning {
+	if l.running == 0 || l.running < maxRunning && len(l.queue) > 1 {
 		l.running++
 		go l.run()
 	}
@@ -87,14 +88,15 @@ func (l *lane) run() {
 		next.results = l.play(next)
 		l.service.watcher.Played(l.ref, next.results, time.Since(next.opened))
 		close(next.done)
+		l.gather(next.draws)
 	}
 }
 
-// take returns the oldest batch. When there is none, its caller must stop.
+// take returns the oldest batch. When there is none for its caller, that must stop.
 func (l *lane) take() *batch {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.queue) == 0 {
+	if len(l.queue) < l.running {
 		l.running--
 		return nil
 	}

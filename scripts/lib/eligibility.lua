@@ -17,14 +17,14 @@ end
 -- Whether the open player, whose present draw is already counted, may win the prize.
 local function may_win(prize, level)
   return is_offered(prize, level)
-    and (not prize.unlock_after or player.draws > prize.unlock_after)
+    and (not prize.unlock_after or player_draws > prize.unlock_after)
     and (not prize.max_per_player or times_won(prize) < prize.max_per_player)
 end
 
 -- Whether the player has gone without the prize for as long as its pity allows.
 local function is_owed(prize, level)
   local _, last = times_won(prize)
-  return player.draws - last >= prize.pity and may_win(prize, level)
+  return player_draws - last >= prize.pity and may_win(prize, level)
 end
 
 -- Returns the prize, if any, for a draw of the open player's that would lose.

@@ -18,7 +18,7 @@ local guess_writes = {}
 function entry_codes.refusal(status, code)
   if status == NO_CODE then return 'entry_code_required' end
 
-  local field = 'w' .. player.digest
+  local field = 'w' .. player_digest
   local guesses, wrong, window_end = guess_writes[field] or records.get(hashes.facts, field), 0, 0
   if guesses then wrong, window_end = struct.unpack(GUESSES, guesses) end
   if now >= window_end then wrong, window_end = 0, now + GUESS_WINDOW end
@@ -32,7 +32,7 @@ function entry_codes.refusal(status, code)
 end
 
 function entry_codes.spend(code)
-  records.set(hashes.facts, 'e' .. code, '1')
+  set_record(hashes.facts, 'e' .. code, '1')
 end
 
 function entry_codes.flush()

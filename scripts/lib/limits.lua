@@ -12,25 +12,19 @@ function limits.level(name)
   return rules.levels[name] or rules.levels.default
 end
 
-local function free_draws(level)
-  local most = level.draws
+-- Returns the draws left, the wins left, and how many of those draws are free.
+local function allowance(level)
+  local draws, wins = level.draws, level.wins
   if level.periodic then
-    most = math.min(most, before.day_draws + level.day_draws,
+    draws = math.min(draws, before.day_draws + level.day_draws,
       before.week_draws + level.week_draws, before.month_draws + level.month_draws)
-  end
-  local left = most - (player.draws - player.granted_spent)
-  return left > 0 and left or 0
-end
-
--- Returns the draws left and the wins left.
-function limits.left(level)
-  local most = level.wins
-  if level.periodic then
-    most = math.min(most, before.day_wins + level.day_wins,
+    wins = math.min(wins, before.day_wins + level.day_wins,
       before.week_wins + level.week_wins, before.month_wins + level.month_wins)
   end
-  local draws, wins = free_draws(level) + player.granted, most - player.wins
-  return draws < NO_LIMIT and draws or NO_LIMIT, wins <= 0 and 0 or wins < NO_LIMIT and wins or NO_LIMIT
+  local free = draws - (player_draws - player_granted_spent)
+  if free < 0 then free = 0 end
+  draws, wins = free + player_granted, wins - player_wins
+  return draws < NO_LIMIT and draws or NO_LIMIT, wins <= 0 and 0 or wins < NO_LIMIT and wins or NO_LIMIT, free
 end
 
 -- When the periods will allow so many 'draws' or 'wins' again; math.huge for never.
@@ -49,16 +43,8 @@ end
 -- When the player may next make count draws: 0 for now, and for never.
 function limits.next_draw(level, count)
   local at = math.max(
-    renewal(level, 'draws', player.draws - player.granted_spent, count - player.granted),
-    renewal(level, 'wins', player.wins, 1),
-    player.draws > 0 and player.last + level.cooldown or 0)
+    renewal(level, 'draws', player_draws - player_granted_spent, count - player_granted),
+    renewal(level, 'wins', player_wins, 1),
+    player_draws > 0 and player_last_draw + level.cooldown or 0)
   return (at > now and at < rules.ends) and at or 0
-end
-
-function limits.count_draw(level)
-  local p = player
-  if p.granted > 0 and free_draws(level) == 0 then
-    p.granted, p.granted_spent = p.granted - 1, p.granted_spent + 1
-  end
-  p.draws, p.last = p.draws + 1, now
 end

@@ -7,7 +7,7 @@
 local records = {}
 
 local function open_hash(name)
-  return { key = keys[name], mark = name .. '_mark', values = {}, writes = {}, written_at = {} }
+  return { key = keys[name], mark = name .. '_mark', values = {}, writes = {} }
 end
 
 local hashes = {
@@ -15,13 +15,20 @@ local hashes = {
   old_retries = open_hash('old_retries'), facts = open_hash('facts'),
 }
 
--- Reads many fields with one command.
-function records.fetch(hash, fields)
-  local found, values = redis.call('HMGET', hash.key, MARK, unpack(fields)), hash.values
-  if found[1] ~= state[hash.mark] then abort('stale ' .. hash.mark) end
+-- Reads many fields with one command, and returns their values, or false, in order.
+function records.read(hash, fields)
+  fields[#fields + 1] = MARK
+  local found = redis.call('HMGET', hash.key, unpack(fields))
+  table.remove(fields)
+  if table.remove(found) ~= state[hash.mark] then abort('stale ' .. hash.mark) end
   hash.checked = true
-  for i = 1, #fields do
-    values[fields[i]] = found[i + 1]
+  return found
+end
+
+-- Reads many fields with one command, for records.get to find.
+function records.fetch(hash, fields)
+  for i, value in ipairs(records.read(hash, fields)) do
+    hash.values[fields[i]] = value
   end
 end
 
@@ -31,18 +38,16 @@ function records.get(hash, field)
   return hash.values[field]
 end
 
-function records.set(hash, field, value)
-  local writes, at = hash.writes, hash.written_at[field]
-  if not at then
-    at = #writes + 2
-    writes[at - 1], hash.written_at[field] = field, at
-  end
-  writes[at], hash.values[field] = value, value
+-- A field that is set twice is written twice, and the later value stands.
+local function set_record(hash, field, value)
+  local writes = hash.writes
+  local last = #writes
+  writes[last + 1], writes[last + 2], hash.values[field] = field, value, value
 end
 
 -- Aborts unless the hash is from the same time as the state.
 function records.check(hash)
-  if not hash.checked then records.fetch(hash, {}) end
+  if not hash.checked then records.read(hash, {}) end
 end
 
 -- The waiting writes, as the bytes that a rebuild copies back.
@@ -64,7 +69,7 @@ function records.flush(mark, at, updates)
   age_retries(at)
   for _, hash in pairs(hashes) do
     if hash.writes[1] then
-      records.set(hash, MARK, mark)
+      set_record(hash, MARK, mark)
       call_in_parts('HSET', hash.key, hash.writes)
       updates[#updates + 1] = hash.mark
       updates[#updates + 1] = mark

@@ -3,8 +3,10 @@
 
 --use buffers eligibility
 
--- No token is due before earliest, so a batch need not pop the same one again and again.
-local tokens = { earliest = 0 }
+local tokens = {}
+
+-- No token is due before this, so a batch need not pop the same one again and again.
+local nothing_due_before = 0
 
 local queue = {}
 
@@ -12,7 +14,7 @@ local function comes_later(a, b)
   return a.due > b.due or (a.due == b.due and a.slot > b.slot)
 end
 
--- How many draws can win before some prize's buffers might run dry.
+-- At least how many draws can win before some prize's buffers might run dry.
 local covered = 0
 
 function tokens.line_up()
@@ -28,11 +30,9 @@ end
 
 -- Whether count draws can be decided without a token that Redis lacks.
 function tokens.cover(count)
-  if covered < count then
-    covered = math.huge
-    for _, prize in ipairs(prizes) do
-      if prize.stock.count > 0 then covered = math.min(covered, buffers.at_hand(prize.stock)) end
-    end
+  covered = math.huge
+  for _, prize in ipairs(prizes) do
+    if prize.stock.count > 0 then covered = math.min(covered, buffers.at_hand(prize.stock)) end
   end
   return covered >= count
 end
@@ -60,7 +60,7 @@ end
 -- Puts back a popped token that is not due yet.
 function tokens.push_back(prize)
   push(prize)
-  tokens.earliest = queue[#queue].due
+  nothing_due_before = queue[#queue].due
 end
 
 -- Replaces a popped token, now awarded, with its prize's next.
