@@ -1,6 +1,8 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 SQLC_VERSION := v1.31.1
 
+BENCH ?= .
+BENCH_PACKAGES := ./internal/bench $(addprefix ./lottery/,codes export proof simulate webhook)
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X tombola/internal/cli.version=$(VERSION)'
@@ -36,9 +38,9 @@ chaos: ## Check the promises through a long run of faults
 	@.ci/install redis postgres
 	go test ./internal/chaos -run Chaos -timeout 2h -chaos.full
 
-bench: ## Run the benchmarks
+bench: ## Run the end-to-end benchmarks; BENCH=pattern picks some
 	@.ci/install redis postgres
-	go run ./internal/bench
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h $(BENCH_PACKAGES)
 
 dist: ## Make release archives and their checksums in dist/
 	rm -rf dist

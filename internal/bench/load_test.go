@@ -22,8 +22,8 @@ import (
 
 const (
 	players      = 50_000
-	roundTime    = 3 * time.Second
-	roundsPerRun = 5
+	roundTime    = 2 * time.Second
+	roundsPerRun = 3
 )
 
 // load is connections that each send a request as soon as the last is answered.

@@ -96,6 +96,9 @@ func (s *server) draw(c echo.Context) error {
 	if result.Replayed {
 		c.Response().Header().Set(replayedHeader, "true")
 	}
+	if request.Count == 1 && len(result.Draws) == 1 && result.Draws[0].Award == nil {
+		return writeLoss(c.Response(), &result)
+	}
 	return c.JSON(http.StatusOK, drawReplyOf(request, result))
 }
 

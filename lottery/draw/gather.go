@@ -9,7 +9,7 @@ const (
 	// A lane whose batches are smaller than crowd is not under load.
 	crowd = 16
 	// A batch of ample draws has made its call and its commit cheap enough.
-	ample = 256
+	ample = 128
 
 	gatherStep = 100 * time.Microsecond
 	maxGather  = 20 * time.Millisecond

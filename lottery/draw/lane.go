@@ -13,7 +13,7 @@ import (
 const (
 	// maxRunning is how many of a campaign's batches are under way at once: one
 	// can be in Redis while the one before it is being committed. A call and a
-	// commit cost far more than a draw, so the second starts only when it is full.
+	// commit cost far more than a draw, so the second starts only when it is ample.
 	maxRunning = 2
 	// maxQueued is how many batches may wait behind them.
 	maxQueued = 16
@@ -30,6 +30,8 @@ type lane struct {
 	mu      sync.Mutex
 	queue   []*batch
 	running int
+	// usual is the size of the last batch, and so a guess at the next.
+	usual int
 }
 
 // batch is requests that share a script call.
@@ -71,12 +73,12 @@ func (l *lane) enqueue(request lottery.Request) seat {
 			l.service.watcher.TurnedAway(l.ref, errOverloaded.Code)
 			return seat{refused: errOverloaded}
 		}
-		l.queue = append(l.queue, &batch{opened: time.Now(), done: make(chan struct{})})
+		l.queue = append(l.queue, &batch{opened: time.Now(), requests: make([]lottery.Request, 0, l.usual), done: make(chan struct{})})
 	}
 	open := l.queue[len(l.queue)-1]
 	open.requests, open.draws = append(open.requests, request), open.draws+request.Count
 
-	if l.running == 0 || l.running < maxRunning && len(l.queue) > 1 {
+	if l.running == 0 || l.running < maxRunning && l.queue[0].draws >= ample {
 		l.running++
 		go l.run()
 	}
@@ -96,12 +98,12 @@ func (l *lane) run() {
 func (l *lane) take() *batch {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.queue) < l.running {
+	if len(l.queue) == 0 || l.running > 1 && l.queue[0].draws < ample {
 		l.running--
 		return nil
 	}
 	oldest := l.queue[0]
-	l.queue[0], l.queue = nil, l.queue[1:]
+	l.queue[0], l.queue, l.usual = nil, l.queue[1:], len(oldest.requests)
 	return oldest
 }
 

@@ -77,7 +77,7 @@ CREATE TABLE journal (
     grants   text NOT NULL,  -- JSON, or empty
     records  bytea NOT NULL, -- opaque; a rebuild copies them to Redis
     CONSTRAINT journal_pkey PRIMARY KEY (campaign, seq)
-);
+) WITH (toast_tuple_target = 8160); -- each piece kept out of line is one more insert
 -- Digests do not compress, and trying would be a commit's dearest step.
 ALTER TABLE journal
     ALTER spent SET STORAGE EXTERNAL, ALTER players SET STORAGE EXTERNAL, ALTER records SET STORAGE EXTERNAL;

@@ -17,6 +17,8 @@ LANGUAGE plpgsql
 -- A plan made while the tables are small must still be look-ups by key when they are not.
 SET plan_cache_mode = force_generic_plan SET jit = off
 SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
+-- A commit that meets a locked campaign gives its connection back, and tries again later.
+SET lock_timeout = '20ms'
 AS $$
 DECLARE
     taken bigint[];

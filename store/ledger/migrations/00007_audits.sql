@@ -7,6 +7,3 @@ CREATE TABLE audits (
     differences bigint NOT NULL DEFAULT 0,
     bookmark    jsonb NOT NULL DEFAULT '{}' -- where in the journal the next turn goes on
 );
-
--- A commit that meets a locked campaign gives its connection back, and tries again later.
-ALTER FUNCTION append_entries SET lock_timeout = '20ms';
