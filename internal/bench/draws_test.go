@@ -129,6 +129,7 @@ func BenchmarkTwoMillisecondsAwayAgainstNear(b *testing.B) {
 	campaign := near.Campaign(usual)
 	subject, reference := playersOn(campaign.Via(apptest.StartWith(b, config))), playersOn(campaign)
 	subject.connections, reference.connections = 2000, 2000
+	subject.duration, reference.duration = 2*roundTime, 2*roundTime // so many connections take a while to open
 
 	compare(b, subject, reference)
 }
