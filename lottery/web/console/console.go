@@ -19,9 +19,6 @@ import (
 // Path is where the console is served.
 const Path = "/console"
 
-// maxFormBytes is room for the largest definition.
-const maxFormBytes = 8 << 20
-
 //go:embed static templates messages
 var files embed.FS
 

@@ -2,6 +2,7 @@ package console_test
 
 import (
 	"bytes"
+	"fmt"
 	"html"
 	"io"
 	"mime/multipart"
@@ -77,6 +78,14 @@ func with(form url.Values, pairs ...string) url.Values {
 	return form
 }
 
+func withMostPrizes() string {
+	prizes := make([]string, lottery.MaxPrizes)
+	for i := range prizes {
+		prizes[i] = fmt.Sprintf("{id: p%d, total: 1, weight: 1}", i)
+	}
+	return "{mode: weighted, miss_weight: 1, levels: [{level: default}], prizes: [" + strings.Join(prizes, ", ") + "]}"
+}
+
 func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 	app := apptest.Start(t)
 	admin := signIn(t, app, apptest.AdminKey)
@@ -89,6 +98,9 @@ func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 				periods: [{per: month, max_wins: 4}, {per: day, max_draws: 1, max_wins: 1}]}, {level: "007"}],
 			prizes: [{id: a, name: A, image: "https://shop.example/a.png", total: 5, levels: ["007", default], max_per_player: 1, max_per_day: 2,
 				unlock_after: 3, claim_within: 7d, restock_expired: true}, {id: b, codes: true}, {id: c, listed: true}, {id: d, consolation: true, total: unlimited}]}`,
+		`{mode: first_come, time_zone: America/New_York, starts_at: "2090-11-05T01:30:00-04:00", ends_at: "2090-11-05T01:30:00-05:00",
+			levels: [{level: default}], prizes: [{id: a, total: 5}]}`,
+		withMostPrizes(),
 		`{mode: weighted, levels: [{level: default}], prizes: [{id: a, total: 5, chance: 0.000001%, pity: 90}]}`,
 		`{mode: weighted, miss_weight: 0, levels: [{level: default}], prizes: [{id: a, total: 1000000000000, weight: 0.001}]}`,
 	} {
@@ -97,6 +109,24 @@ func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 		review := admin.post(path, with(formOf(admin.get(path)), "action", "review"))
 
 		require.Contains(t, review.text, "Nothing has changed.")
+	}
+}
+
+func TestAFaultyFormIsTheVisitorsToMend(t *testing.T) {
+	app := apptest.Start(t)
+	admin := signIn(t, app, apptest.AdminKey)
+
+	for status, pages := range map[int][]shown{
+		http.StatusBadRequest: {
+			admin.do(http.MethodPost, "/new", "title=%zz"),
+			admin.post("/campaigns/"+app.Campaign(apptest.FirstCome(1)).ID+"/imports", nil),
+		},
+		http.StatusRequestEntityTooLarge: {admin.do(http.MethodPost, "/new", strings.Repeat("a=1&", 100_000))},
+	} {
+		for _, page := range pages {
+			require.Equal(t, status, page.status)
+			require.Contains(t, page.text, `role="alert">the form`)
+		}
 	}
 }
 

@@ -50,7 +50,11 @@ func newDraft(levels, prizes int, text func(prefix string, f field) string) *dra
 	fill := func(prefix, label string, fields []field) *group {
 		g := &group{prefix: prefix}
 		for _, f := range fields {
-			g.Inputs = append(g.Inputs, &input{field: f, Key: prefix + f.Name, Label: label + f.Name, Value: text(prefix, f), path: prefix + f.Name})
+			value := text(prefix, f)
+			if f.Kind == moment && hasOffset(value) {
+				f.Kind = plain // a browser's input for a time would drop it
+			}
+			g.Inputs = append(g.Inputs, &input{field: f, Key: prefix + f.Name, Label: label + f.Name, Value: value, path: prefix + f.Name})
 		}
 		return g
 	}
@@ -111,7 +115,7 @@ func periodOf(f field) (per, name string, ok bool) {
 
 func textOf(value gjson.Result, as kind, zone *time.Location) string {
 	if as == moment && value.Exists() {
-		return value.Time().In(zone).Format(wallClock)
+		return timeText(value.Time().In(zone))
 	} else if as != commas && as != spans {
 		return value.String()
 	}
@@ -124,6 +128,19 @@ func textOf(value gjson.Result, as kind, zone *time.Location) string {
 		}
 	}
 	return strings.Join(items, ", ")
+}
+
+// timeText gives a time its offset only where the zone's clocks show it twice.
+func timeText(at time.Time) string {
+	if _, err := lottery.ParseTime(at.Format(wallClock), at.Location()); err != nil {
+		return at.Format(time.RFC3339Nano)
+	}
+	return at.Format(wallClock)
+}
+
+func hasOffset(text string) bool {
+	_, err := lottery.ParseTime(text, nil)
+	return err == nil
 }
 
 // Get returns the text of one of the campaign's own inputs.

@@ -51,24 +51,24 @@ func renderImports(v *visit, status int, refusal string) error {
 func importFile(v *visit) error {
 	parts, err := v.Request().MultipartReader()
 	if err != nil {
-		return err
+		return errBadForm
 	}
 	fields := url.Values{}
 	for range len(readingOptions) + 2 {
 		part, err := parts.NextPart()
 		if err != nil {
-			return err
+			return errBadForm
 		}
 		if part.FormName() == "file" {
 			return passOn(v, fields, part)
 		}
 		text, err := io.ReadAll(io.LimitReader(part, maxOptionBytes))
 		if err != nil {
-			return err
+			return errBadForm
 		}
 		fields.Set(part.FormName(), strings.TrimSpace(string(text)))
 	}
-	return &api.Problem{Status: http.StatusBadRequest, Detail: "the form has no file"}
+	return errBadForm
 }
 
 func passOn(v *visit, fields url.Values, file io.Reader) error {
