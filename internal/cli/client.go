@@ -1,60 +1,26 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
-	"slices"
-	"strings"
 
-	"github.com/spf13/cobra"
+	"github.com/natefinch/atomic"
 
 	"tombola/lottery/api"
-	"tombola/lottery/auth"
 )
-
-// remoteFlags finds the running service that an admin command talks to. Those
-// commands use the HTTP API, so that roles and history have one path.
-type remoteFlags struct {
-	configFlags
-	url, tenant string
-}
-
-func (f *remoteFlags) add(command *cobra.Command) {
-	f.configFlags.add(command)
-	command.Flags().StringVar(&f.url, "url", os.Getenv("TOMBOLA_URL"), "the service; its key comes from TOMBOLA_KEY (default: both from the config)")
-	command.Flags().StringVar(&f.tenant, "tenant", os.Getenv("TOMBOLA_TENANT"), "the tenant, if there are several")
-}
 
 // client calls one tenant's admin routes.
 type client struct{ base, tenant, key string }
 
-// client takes from the config whatever the flags and the environment leave open.
-func (f *remoteFlags) client() (*client, error) {
-	url, tenantID, key := f.url, f.tenant, os.Getenv("TOMBOLA_KEY")
-	if url != "" && f.path == "" && (tenantID == "" || key == "") {
-		return nil, errors.New("with --url, give --tenant and set TOMBOLA_KEY, or name a --config that has them")
-	}
-	if url == "" || tenantID == "" || key == "" {
-		cfg, err := f.load()
-		if err != nil {
-			return nil, err
-		}
-		tenant, err := chooseTenant(cfg, tenantID)
-		if err != nil {
-			return nil, err
-		}
-		if i := slices.IndexFunc(tenant.Keys, func(key auth.Key) bool { return key.Role == auth.Admin }); i >= 0 {
-			key = cmp.Or(key, tenant.Keys[i].Secret)
-		}
-		url, tenantID = cmp.Or(url, baseURL(cfg.Listen)), tenant.ID
-	}
-	return &client{base: strings.TrimRight(url, "/") + "/v1/" + tenantID + "/admin", tenant: tenantID, key: key}, nil
+func campaignPath(campaign string) string { return "/campaigns/" + url.PathEscape(campaign) }
+
+func prizePath(campaign, prize string) string {
+	return campaignPath(campaign) + "/prizes/" + url.PathEscape(prize)
 }
 
 // send returns the body of a successful answer, which the caller must close.
@@ -89,4 +55,21 @@ func (c *client) call(ctx context.Context, method, path, contentType string, bod
 	}
 	defer reply.Close()
 	return json.NewDecoder(reply).Decode(answer)
+}
+
+// download writes a route's file to standard output, or else to the named file, which gets its name only once it is whole.
+func (c *client) download(ctx context.Context, path, output string) error {
+	file, err := c.send(ctx, http.MethodGet, path, "", nil)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if output == "" {
+		if _, err := io.Copy(os.Stdout, file); err != nil {
+			return fmt.Errorf("the file was cut off, so discard it and run this again; the service's log may say why: %w", err)
+		}
+	} else if err := atomic.WriteFile(output, file); err != nil {
+		return fmt.Errorf("%s was not written: %w", output, err)
+	}
+	return nil
 }

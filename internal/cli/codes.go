@@ -3,10 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"os"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -19,10 +17,6 @@ func codesCommand() *cobra.Command {
 	command := &cobra.Command{Use: "codes", Short: "Import, export and withdraw codes"}
 	command.AddCommand(importCodesCommand(), exportCodesCommand(), withdrawCodesCommand())
 	return command
-}
-
-func prizePath(campaign, prize string) string {
-	return "/campaigns/" + url.PathEscape(campaign) + "/prizes/" + url.PathEscape(prize)
 }
 
 func importCodesCommand() *cobra.Command {
@@ -43,7 +37,7 @@ func importCodesCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			path := prizePath(args[0], args[1]) + "/codes"
 			if entry {
-				path = "/campaigns/" + url.PathEscape(args[0]) + "/entry-codes"
+				path = campaignPath(args[0]) + "/entry-codes"
 			}
 			var imported codes.Imported
 			if err := flags.upload(command.Context(), http.MethodPost, path, args[len(args)-1], &imported); err != nil {
@@ -98,13 +92,7 @@ func exportCodesCommand() *cobra.Command {
 				name = "/codes.xlsx?"
 			}
 			query.Set("withdrawn", strconv.FormatBool(withdrawn))
-			body, err := service.send(command.Context(), http.MethodGet, prizePath(args[0], args[1])+name+query.Encode(), "", nil)
-			if err != nil {
-				return err
-			}
-			defer body.Close()
-			_, err = io.Copy(os.Stdout, body)
-			return err
+			return service.download(command.Context(), prizePath(args[0], args[1])+name+query.Encode(), "")
 		},
 	}
 	remote.add(command)

@@ -3,15 +3,10 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"net/http"
-	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
 	"tombola/lottery/export"
@@ -36,12 +31,7 @@ func exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			body, err := service.send(command.Context(), http.MethodGet, "/campaigns/"+url.PathEscape(args[0])+"/"+name, "", nil)
-			if err != nil {
-				return err
-			}
-			defer body.Close()
-			return saveExport(output, body)
+			return service.download(command.Context(), campaignPath(args[0])+"/"+name, output)
 		},
 	}
 	remote.add(command)
@@ -60,16 +50,4 @@ func exportName(table, output string) (string, error) {
 		return "", fmt.Errorf("there is no export %q; choose the table and the file's extension from %s", name, strings.Join(names, ", "))
 	}
 	return name, nil
-}
-
-// saveExport gives the file its name only once it is whole.
-func saveExport(output string, body io.Reader) error {
-	if output == "" {
-		if _, err := io.Copy(os.Stdout, body); err != nil {
-			return fmt.Errorf("the export was cut off, so discard it and run this again: %w", err)
-		}
-	} else if err := atomic.WriteFile(output, body); err != nil {
-		return fmt.Errorf("%s was not written: %w", output, err)
-	}
-	return nil
 }

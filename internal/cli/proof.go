@@ -2,10 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"maps"
-	"net/http"
-	"net/url"
 	"os"
 	"slices"
 
@@ -28,15 +25,7 @@ func proofCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			file, err := service.send(command.Context(), http.MethodGet, "/campaigns/"+url.PathEscape(args[0])+"/proof", "", nil)
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			if _, err := io.Copy(os.Stdout, file); err != nil {
-				return fmt.Errorf("the proof was cut short, and the service's log may say why: %w", err)
-			}
-			return nil
+			return service.download(command.Context(), campaignPath(args[0])+"/proof", "")
 		},
 	}
 	remote.add(command)

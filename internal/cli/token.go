@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"tombola/internal/config"
 	"tombola/lottery"
 	"tombola/lottery/auth"
 )
@@ -50,15 +48,4 @@ func tokenCommand() *cobra.Command {
 	command.Flags().StringVar(&player.Level, "level", "", "the player's level")
 	command.Flags().DurationVar(&life, "ttl", 24*time.Hour, "how long the token is valid")
 	return command
-}
-
-func chooseTenant(cfg *config.Config, id string) (config.Tenant, error) {
-	var ids []string
-	for _, tenant := range cfg.Tenants {
-		if tenant.ID == id || id == "" && len(cfg.Tenants) == 1 {
-			return tenant, nil
-		}
-		ids = append(ids, tenant.ID)
-	}
-	return config.Tenant{}, fmt.Errorf("choose one of the config's tenants with --tenant: %s", strings.Join(ids, ", "))
 }
