@@ -50,7 +50,7 @@ func (s *server) routeAwards() {
 			if err != nil {
 				return nil, err
 			}
-			awards, err := s.Awards.WithStatus(ctx, from.tenant, in.ID, in.Status, after, in.fetch())
+			awards, err := s.Awards.OfCampaign(ctx, from.tenant, in.ID, in.Status, after, in.fetch())
 			return pageOf(in.Paging, awards, awardOf, awardCursor), err
 		})
 

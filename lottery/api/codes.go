@@ -4,7 +4,6 @@ import (
 	"context"
 	"strconv"
 
-	"tombola/lottery"
 	"tombola/lottery/codes"
 )
 
@@ -83,7 +82,7 @@ func (s *server) routeCodes() {
 	route(s, operation(admins, "withdraw-codes", "POST "+prizePath+"/codes/withdraw", "Take unawarded codes out of stock"),
 		func(ctx context.Context, from *caller, in *withdrawRequest) (*reply[Withdrawal], error) {
 			if in.Import == 0 && from.echo.QueryParams().Has("import") { // as from a script's unset variable
-				return nil, lottery.Faulty(lottery.Invalid, lottery.Fault{Field: "import", Message: "is empty; give an import's id, or leave it out for every import"})
+				return nil, invalid("import", "is empty; give an import's id, or leave it out for every import")
 			}
 			withdrawn, err := s.Codes.Withdraw(ctx, in.of(from), in.Import, from.author)
 			return &reply[Withdrawal]{Withdrawal{withdrawn}}, err

@@ -20,7 +20,7 @@ type Page[T any] struct {
 	Next  *string `json:"next" doc:"Pass it as after; null on the last page."`
 }
 
-var errBadCursor = lottery.Faulty(lottery.Invalid, lottery.Fault{Field: "after", Message: "must be the last page's next"})
+var errBadCursor = invalid("after", "must be the last page's next")
 
 // fetch is how many items to ask for: one more than a page, to see whether it is the last.
 func (p Paging) fetch() int { return p.Limit + 1 }

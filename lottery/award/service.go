@@ -27,12 +27,8 @@ func NewService(ledger *ledger.Ledger, admin *admin.Service) *Service {
 }
 
 // OfCampaign returns up to limit of a campaign's awards in the order won, starting after the given one, if any.
-func (s *Service) OfCampaign(ctx context.Context, tenant, id string, after *lottery.ID, limit int) ([]lottery.Award, error) {
-	return s.WithStatus(ctx, tenant, id, "", after, limit)
-}
-
-// WithStatus is [Service.OfCampaign] for the awards that have the status, or for all if it is empty.
-func (s *Service) WithStatus(ctx context.Context, tenant, id string, status lottery.AwardStatus, after *lottery.ID, limit int) ([]lottery.Award, error) {
+// A status, unless empty, picks the awards that have it.
+func (s *Service) OfCampaign(ctx context.Context, tenant, id string, status lottery.AwardStatus, after *lottery.ID, limit int) ([]lottery.Award, error) {
 	campaign, err := s.ledger.Campaign(ctx, tenant, id)
 	if err != nil {
 		return nil, err
