@@ -17,19 +17,14 @@ type exportCodesRequest struct {
 }
 
 func (s *server) routeCodeExports() {
-	serve := func(format, mediaType string, open func(io.Writer) (sheet.Writer, error)) {
+	serve := func(format, mediaType string, open func(io.Writer) sheet.Writer) {
 		op := operation(admins, "export-codes-"+format, "GET "+prizePath+"/codes."+format, "Export the codes that nobody has won, as "+format)
 		route(s, givingFile(op, mediaType), func(ctx context.Context, from *caller, in *exportCodesRequest) (*huma.StreamResponse, error) {
 			return download(from, in.ID+"-"+in.Prize+"-codes."+format, mediaType, func(w io.Writer) error {
-				table, err := open(w)
-				if err != nil {
-					return err
-				}
-				defer table.Close()
-				return s.Codes.Export(ctx, table, in.of(from), codes.Selection{Import: in.Import, Withdrawn: in.Withdrawn})
+				return s.Codes.Export(ctx, open(w), in.of(from), codes.Selection{Import: in.Import, Withdrawn: in.Withdrawn})
 			}), nil
 		})
 	}
-	serve("csv", sheet.CSVType, func(w io.Writer) (sheet.Writer, error) { return sheet.NewCSV(w, "code"), nil })
-	serve("xlsx", sheet.XLSXType, func(w io.Writer) (sheet.Writer, error) { return sheet.NewXLSX(w, "codes", "code") })
+	serve("csv", sheet.CSVType, func(w io.Writer) sheet.Writer { return sheet.NewCSV(w, "code") })
+	serve("xlsx", sheet.XLSXType, func(w io.Writer) sheet.Writer { return sheet.NewXLSX(w, "codes", "code") })
 }

@@ -54,22 +54,18 @@ func (s *Service) Write(ctx context.Context, w io.Writer, tenant, id string, fil
 	} else if file.afterEnd && !campaign.Phase.Ended {
 		return lottery.Errorf(lottery.Conflict, "%s is final only after the end; wait for it, or end the campaign", file.Name)
 	}
-	rows, err := file.writer(w)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
+	rows := file.writer(w)
 	if err := file.table.write(ctx, s.ledger, campaign, rows); err != nil {
 		return err
 	}
 	return rows.Flush()
 }
 
-func (f File) writer(w io.Writer) (sheet.Writer, error) {
+func (f File) writer(w io.Writer) sheet.Writer {
 	if f.MediaType == sheet.XLSXType {
 		return sheet.NewXLSX(w, "awards", f.table.header...)
 	}
-	return sheet.NewCSV(w, f.table.header...), nil
+	return sheet.NewCSV(w, f.table.header...)
 }
 
 // stamps writes times as JSON does, and keeps the last, which the next row mostly shares.

@@ -38,14 +38,14 @@ func BenchmarkWriteAMillionAwards(b *testing.B) {
 			award := []string{"7f3a9c1e-000123", "player-123456", "voucher", "", "2027-03-01T09:00:00Z"}
 			b.ReportAllocs()
 			for b.Loop() {
-				w, err := as(io.Discard, "id", "player", "prize", "code", "won_at")
+				w := as(io.Discard, "id", "player", "prize", "code", "won_at")
+				var err error
 				for i := 0; i < len(codes) && err == nil; i++ {
 					award[3] = codes[i][0]
 					err = w.Write(award...)
 				}
 				require.NoError(b, err)
 				require.NoError(b, w.Flush())
-				require.NoError(b, w.Close())
 			}
 		})
 	}

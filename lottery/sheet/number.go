@@ -12,6 +12,9 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
+// firstSheet is that of every new excelize file.
+const firstSheet = "Sheet1"
+
 // A spreadsheet keeps 15 digits of a number, and zeroes the rest.
 const firstRoundedNumber = 1e15
 

@@ -18,9 +18,10 @@ type Writer interface {
 	Write(cells ...string) error
 	// Flush completes the file. Nothing may be written after it.
 	Flush() error
-	// Close frees what the writer holds, and writes nothing: defer it.
-	Close() error
 }
+
+// bufferBytes is how much a writer holds back, so that a failure before the first rows has written nothing.
+const bufferBytes = 64 << 10
 
 // byteOrderMark is how Excel knows that a CSV file is UTF-8.
 const byteOrderMark = "\ufeff"
@@ -28,7 +29,7 @@ const byteOrderMark = "\ufeff"
 // NewCSV returns a writer of CSV that opens right in Excel, and in which no cell
 // can run as a formula: such a cell gets an apostrophe, which [ReadCodes] takes off.
 func NewCSV(w io.Writer, header ...string) Writer {
-	c := csvWriter{bufio.NewWriterSize(w, 64<<10)}
+	c := csvWriter{bufio.NewWriterSize(w, bufferBytes)}
 	// A bufio.Writer keeps its first error, and returns it from each later call.
 	_, _ = c.WriteString(byteOrderMark)
 	_ = c.Write(header...)
@@ -56,8 +57,6 @@ func (c csvWriter) Write(cells ...string) error {
 	_, err := c.Writer.Write(append(line, '\r', '\n'))
 	return err
 }
-
-func (csvWriter) Close() error { return nil }
 
 func needsQuotes(text string) bool {
 	for i := range len(text) {

@@ -12,27 +12,25 @@ import (
 	"pgregory.net/rapid"
 )
 
-type format func(w io.Writer, header ...string) (Writer, error)
+type format func(w io.Writer, header ...string) Writer
 
 var formats = map[string]format{
-	"csv":  func(w io.Writer, header ...string) (Writer, error) { return NewCSV(w, header...), nil },
-	"xlsx": func(w io.Writer, header ...string) (Writer, error) { return NewXLSX(w, "Awards", header...) },
+	"csv":  func(w io.Writer, header ...string) Writer { return NewCSV(w, header...) },
+	"xlsx": func(w io.Writer, header ...string) Writer { return NewXLSX(w, "Awards", header...) },
 }
 
 // threeRowSheets is xlsx as if Excel's limit were three rows.
-func threeRowSheets(w io.Writer, header ...string) (Writer, error) {
+func threeRowSheets(w io.Writer, header ...string) Writer {
 	return newXLSX(w, "Awards", header, 3)
 }
 
 func export(t require.TestingT, as format, header []string, rows ...[]string) *bytes.Buffer {
 	var file bytes.Buffer
-	w, err := as(&file, header...)
-	require.NoError(t, err)
+	w := as(&file, header...)
 	for _, cells := range rows {
 		require.NoError(t, w.Write(cells...))
 	}
 	require.NoError(t, w.Flush())
-	require.NoError(t, w.Close())
 	return &file
 }
 
@@ -66,15 +64,34 @@ func TestWorkbookCellsAreTextAndGoOnToFurtherSheets(t *testing.T) {
 	}
 }
 
+func TestAWorkbookKeepsAnyTextThatFitsACell(t *testing.T) {
+	full := strings.Repeat("x", excelize.TotalCellChars-1)
+	texts := []string{" a\tb\n", "", `<t>&amp;"]]>`, "\x00\r\uffff", "_x0041_x0042_", "_x0041\r", "a_xmas", "券🎁"}
+
+	file, err := excelize.OpenReader(export(t, formats["xlsx"], texts, []string{full + "xy", full + "🎁"}))
+
+	require.NoError(t, err)
+	rows, err := file.GetRows("Awards")
+	require.NoError(t, err)
+	require.Equal(t, [][]string{texts, {full + "x", full}}, rows)
+}
+
+func TestNothingIsWrittenBeforeTheFirstRows(t *testing.T) {
+	for name, as := range formats {
+		var file bytes.Buffer
+		as(&file, "code")
+
+		require.Zero(t, file.Len(), name)
+	}
+}
+
 func TestAFailedDestinationIsReported(t *testing.T) {
 	for name, as := range formats {
 		reader, closed := io.Pipe()
 		require.NoError(t, reader.Close())
-		w, err := as(closed, "code")
-		require.NoError(t, err)
+		w := as(closed, "code")
 
 		require.ErrorIs(t, w.Flush(), io.ErrClosedPipe, name)
-		require.NoError(t, w.Close())
 	}
 }
 

@@ -2,54 +2,48 @@ package sheet
 
 import (
 	"archive/zip"
-	"errors"
+	"bufio"
+	"cmp"
+	"compress/flate"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
 
-const (
-	firstSheet  = "Sheet1" // of every new excelize file
-	textFormat  = 49       // Excel's built-in "@"
-	columnWidth = 24
-)
-
 // NewXLSX returns a writer of a workbook in which every cell is text. Rows past
-// Excel's limit go on further sheets, each under the header: "name (2)" and so
-// on. The rows wait in a temporary file, and w gets nothing before Flush.
-func NewXLSX(w io.Writer, name string, header ...string) (Writer, error) {
+// Excel's limit go on further sheets, each under the header: "name (2)" and so on.
+func NewXLSX(w io.Writer, name string, header ...string) Writer {
 	return newXLSX(w, name, header, excelize.TotalRows)
 }
 
-func newXLSX(w io.Writer, name string, header []string, sheetRows int) (Writer, error) {
-	x := &xlsxWriter{file: excelize.NewFile(), name: name, header: slices.Clone(header), sheetRows: sheetRows}
-	// Left to itself, excelize zips the whole workbook into memory first.
-	x.file.SetZipWriter(func(io.Writer) excelize.ZipWriter { return zip.NewWriter(w) })
-	var err error
-	x.style, err = x.file.NewStyle(&excelize.Style{NumFmt: textFormat})
-	if err = errors.Join(err, x.file.SetSheetName(firstSheet, name)); err == nil {
-		err = x.startSheet()
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("start a workbook: %w", err), x.Close())
-	}
-	return x, nil
+func newXLSX(w io.Writer, name string, header []string, sheetRows int) Writer {
+	x := &xlsxWriter{out: bufio.NewWriterSize(w, bufferBytes), name: name, header: slices.Clone(header), sheetRows: sheetRows}
+	x.archive, x.part = zip.NewWriter(x.out), bufio.NewWriterSize(nil, bufferBytes)
+	x.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	x.startPart("_rels/.rels", packageLinks)
+	x.startPart("xl/styles.xml", textStyles)
+	x.startSheet()
+	return x
 }
 
+// xlsxWriter zips rows as they come, and keeps its first error. It is not excelize's
+// stream writer, which is several times slower and holds the rows in a temporary file.
 type xlsxWriter struct {
-	file      *excelize.File
+	out, part *bufio.Writer
+	archive   *zip.Writer
+	err       error
+
 	name      string
 	header    []string
-	style     int
 	sheetRows int
 
-	stream       *excelize.StreamWriter
 	sheets, rows int
-	values       []any
+	// columns holds the letters of each column so far.
+	columns []string
+	line    []byte
 }
 
 // sheetName names the nth sheet of a table, from 1.
@@ -60,53 +54,54 @@ func sheetName(name string, n int) string {
 	return fmt.Sprintf("%s (%d)", name, n)
 }
 
-func (x *xlsxWriter) startSheet() (err error) {
-	x.sheets, x.rows = x.sheets+1, 0
-	name := sheetName(x.name, x.sheets)
-	if _, err = x.file.NewSheet(name); err != nil {
-		return err
-	}
-	if x.stream, err = x.file.NewStreamWriter(name); err != nil {
-		return err
-	}
-	if err = x.stream.SetColWidth(1, max(len(x.header), 1), columnWidth); err != nil {
-		return err
-	}
-	return x.Write(x.header...)
-}
-
 func (x *xlsxWriter) Write(cells ...string) error {
 	if x.rows == x.sheetRows {
-		if err := errors.Join(x.stream.Flush(), x.startSheet()); err != nil {
-			return fmt.Errorf("start sheet %d: %w", x.sheets, err)
-		}
+		x.write(sheetEnd)
+		x.startSheet()
+	}
+	for len(x.columns) < len(cells) {
+		letters, err := excelize.ColumnNumberToName(len(x.columns) + 1)
+		x.columns, x.err = append(x.columns, letters), cmp.Or(x.err, err)
 	}
 	x.rows++
-	x.values = x.values[:0]
-	for _, text := range cells {
-		x.values = append(x.values, excelize.Cell{StyleID: x.style, Value: cellValue(text)})
+	x.line = appendRow(x.line[:0], strconv.Itoa(x.rows), x.columns, cells)
+	if x.err == nil {
+		_, x.err = x.part.Write(x.line)
 	}
-	return x.stream.SetRow("A"+strconv.Itoa(x.rows), x.values)
-}
-
-// cellValue splits text that looks like xlsx's own escapes into runs that do
-// not, because excelize misspells two that overlap, as in _x0041_x0042_.
-func cellValue(text string) any {
-	if !strings.Contains(text, "_x") {
-		return text
-	}
-	var runs []excelize.RichTextRun
-	for run := range strings.SplitAfterSeq(text, "_") {
-		runs = append(runs, excelize.RichTextRun{Text: run})
-	}
-	return runs
+	return x.err
 }
 
 func (x *xlsxWriter) Flush() error {
-	if err := x.stream.Flush(); err != nil {
-		return err
+	x.write(sheetEnd)
+	types, links, index := listSheets(x.name, x.sheets)
+	x.startPart("xl/workbook.xml", index)
+	x.startPart("xl/_rels/workbook.xml.rels", links)
+	x.startPart("[Content_Types].xml", types)
+	if x.err != nil {
+		return x.err
 	}
-	return x.file.Write(io.Discard) // the zip writer has the real destination
+	return cmp.Or(x.part.Flush(), x.archive.Close(), x.out.Flush())
 }
 
-func (x *xlsxWriter) Close() error { return x.file.Close() }
+func (x *xlsxWriter) startSheet() {
+	x.sheets, x.rows = x.sheets+1, 0
+	x.startPart(fmt.Sprintf("xl/worksheets/sheet%d.xml", x.sheets), fmt.Sprintf(sheetStart, max(len(x.header), 1)))
+	_ = x.Write(x.header...) // the error is kept
+}
+
+func (x *xlsxWriter) startPart(name, content string) {
+	if x.err = cmp.Or(x.err, x.part.Flush()); x.err != nil {
+		return
+	}
+	var part io.Writer
+	if part, x.err = x.archive.Create(name); x.err == nil {
+		x.part.Reset(part)
+		x.write(xmlDeclaration + content)
+	}
+}
+
+func (x *xlsxWriter) write(text string) {
+	if x.err == nil {
+		_, x.err = x.part.WriteString(text)
+	}
+}
