@@ -42,20 +42,16 @@ func (j *Journal) takeTurns() []turn {
 // commit tries all the turns in one statement. Whatever that leaves open is
 // settled campaign by campaign, so that a locked or failing one holds up no other.
 func (j *Journal) commit(turns []turn) {
-	var runs []ledger.Run
+	runs := make([]ledger.Run, len(turns))
 	for i := range turns {
-		if turns[i].run = runOf(turns[i].tickets); len(turns[i].run) > 0 {
-			runs = append(runs, ledger.Run{Ref: turns[i].book.ref, Entries: turns[i].run})
-		}
+		turns[i].run = runOf(turns[i].tickets)
+		runs[i] = ledger.Run{Ref: turns[i].book.ref, Entries: turns[i].run}
 	}
-	var taken []int64
-	if len(runs) > 0 {
-		ctx, cancel := context.WithTimeout(context.Background(), commitTimeout)
-		taken, _ = j.ledger.AppendShared(ctx, runs) // each campaign's own attempt meets the error again
-		cancel()
-	}
-	for _, turn := range turns {
-		if slices.Contains(taken, turn.book.ref.Row) {
+	ctx, cancel := context.WithTimeout(context.Background(), commitTimeout)
+	defer cancel()
+	taken, _ := j.ledger.AppendShared(ctx, runs) // each campaign's own attempt meets the error again
+	for i, turn := range turns {
+		if taken[i] {
 			j.answer(turn)
 		} else {
 			go j.reconcile(turn.book, turn.tickets)

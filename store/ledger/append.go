@@ -21,11 +21,25 @@ type Run struct {
 	Entries []*lottery.Entry
 }
 
-// AppendShared commits the runs of several campaigns together, and returns the
-// rows of those it took. It passes over a campaign that is locked, or whose
-// head its run does not continue.
-func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]int64, error) {
-	return l.append(ctx, false, runs)
+// AppendShared commits several runs together, and reports of each whether it was taken. It
+// passes over one that is empty, whose campaign is locked, or that does not continue its head.
+func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]bool, error) {
+	// The statement knows a run only by its row, and would take a second one unchecked.
+	sent, indexOf := make([]Run, 0, len(runs)), make(map[int64]int, len(runs))
+	for i, run := range runs {
+		if _, second := indexOf[run.Ref.Row]; !second && len(run.Entries) > 0 {
+			sent, indexOf[run.Ref.Row] = append(sent, run), i
+		}
+	}
+	taken := make([]bool, len(runs))
+	if len(sent) == 0 {
+		return taken, nil
+	}
+	rows, err := l.append(ctx, false, sent)
+	for _, row := range rows {
+		taken[indexOf[row]] = true
+	}
+	return taken, err
 }
 
 // Append commits one run, waiting for the campaign's lock, and reports whether it continued the head.
