@@ -46,8 +46,7 @@ type Judge func(life *lottery.AwardLife, now time.Time) (bool, error)
 
 // AdvanceAward locks an award, takes the step if the judge says so, and returns the award as it then stands.
 func (l *Ledger) AdvanceAward(ctx context.Context, ref lottery.Ref, draw int64, step Advance, judge Judge) (life *lottery.AwardLife, err error) {
-	err = pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
-		queries := db.New(tx)
+	err = transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
 		if step.At, err = queries.LockAward(ctx, ref.Row, draw); err != nil {
 			return err
 		}

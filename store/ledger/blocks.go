@@ -4,14 +4,18 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"tombola/lottery"
 	"tombola/store/ledger/internal/db"
 )
 
 // SetBlock records a block or its lifting, as pending.
 func (l *Ledger) SetBlock(ctx context.Context, block lottery.Block) error {
-	return failed(l.queries.SetBlock(ctx, db.SetBlockParams{
-		Tenant: block.Tenant, Player: block.Player, Blocked: block.Blocked, Author: block.Author, Reason: block.Reason,
+	return failed(transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
+		return queries.SetBlock(ctx, db.SetBlockParams{
+			Tenant: block.Tenant, Player: block.Player, Blocked: block.Blocked, Author: block.Author, Reason: block.Reason,
+		})
 	}))
 }
 

@@ -15,7 +15,7 @@ import (
 func (l *Ledger) AddEntryCodes(ctx context.Context, ref lottery.Ref, digests []lottery.Digest) (added int64, err error) {
 	// In order, they go in faster, and two imports cannot deadlock.
 	slices.SortFunc(digests, func(a, b lottery.Digest) int { return bytes.Compare(a[:], b[:]) })
-	err = l.durably(ctx, func(_ pgx.Tx, queries *db.Queries) error {
+	err = transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
 		for batch := range slices.Chunk(digests, codesPerQuery) {
 			count, err := queries.AddEntryCodes(ctx, ref.Row, digestBytes(batch))
 			if err != nil {

@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"tombola/lottery"
+	"tombola/store/ledger/internal/db"
 )
 
 // Event is a change to a campaign, or a look at its schedule, whose action is "look".
@@ -25,7 +28,7 @@ func (l *Ledger) RecordLook(ctx context.Context, ref lottery.Ref, author lottery
 	if err != nil {
 		return err
 	}
-	return failed(l.queries.InsertLook(ctx, text, ref.Row))
+	return failed(transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error { return queries.InsertLook(ctx, text, ref.Row) }))
 }
 
 // History returns up to limit of the campaign's events after the one with that id, the oldest first.

@@ -23,17 +23,6 @@ var (
 	errNothingStaged = errors.New("nothing to stage")
 )
 
-// durably runs a transaction that is on disk when it returns, whatever the server's default.
-func (l *Ledger) durably(ctx context.Context, work func(pgx.Tx, *db.Queries) error) error {
-	return pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
-		queries := db.New(tx)
-		if err := queries.CommitToDisk(ctx); err != nil {
-			return err
-		}
-		return work(tx, queries)
-	})
-}
-
 // staging is an import that is being stored.
 type staging struct {
 	lottery.Import
@@ -44,7 +33,7 @@ type staging struct {
 // counts it. One that counts nothing is not kept, and has no id.
 func (l *Ledger) stage(ctx context.Context, ref lottery.Ref, prize string, fill func(pgx.Tx, *staging) error) (lottery.Import, error) {
 	staged := staging{Import: lottery.Import{Prize: prize}}
-	err := l.durably(ctx, func(tx pgx.Tx, queries *db.Queries) (err error) {
+	err := transact(ctx, l.pool, func(tx pgx.Tx, queries *db.Queries) (err error) {
 		if staged.ID, err = queries.BeginImport(ctx, ref.Row, ref.Tenant, prize); errors.Is(err, pgx.ErrNoRows) {
 			return ErrImportStaged
 		} else if err != nil {
@@ -69,7 +58,7 @@ func (l *Ledger) stage(ctx context.Context, ref lottery.Ref, prize string, fill 
 // ProposeImport must come before the change that would make a staged import live.
 // The import is then safe from [Ledger.DiscardImport] until that version is made.
 func (l *Ledger) ProposeImport(ctx context.Context, ref lottery.Ref, id, version int64) error {
-	return failed(l.durably(ctx, func(_ pgx.Tx, queries *db.Queries) error {
+	return failed(transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
 		proposed, err := queries.ProposeImport(ctx, version, id, ref.Row)
 		if err == nil && proposed == 0 {
 			return ErrImportDiscarded

@@ -93,17 +93,17 @@ func (l *Ledger) Reconnect() {
 	l.pool.Reset()
 }
 
-// outages lists the classes of SQLSTATE that say nothing against the statement:
-// connection, login, rollback, resources, and an operator's intervention.
-var outages = []string{"08", "28", "40", "53", "57"}
+// outages lists the SQLSTATEs, or their classes, that say nothing against the statement: connection, login,
+// rollback, resources, an operator's intervention, a primary become a standby, and a transaction left idle.
+var outages = []string{"08", "28", "40", "53", "57", "25006", "25P03"}
 
 // failed marks an error that trying again may cure with [ErrUnavailable].
 func failed(err error) error {
 	if code := lottery.CodeOf(err); code != lottery.Internal {
 		return err
 	}
-	const readOnly = "25006" // a primary that has become a standby
-	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.Code != readOnly && !slices.Contains(outages, refused.Code[:2]) {
+	refused, ok := errors.AsType[*pgconn.PgError](err)
+	if ok && !slices.Contains(outages, refused.Code) && !slices.Contains(outages, refused.Code[:2]) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, err)

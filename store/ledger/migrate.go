@@ -2,10 +2,12 @@ package ledger
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -17,9 +19,10 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// migrate applies the migrations that the database lacks. Processes that start
-// together take turns, under a transaction's lock, since a session's would not
-// hold behind a transaction pooler.
+// heartbeat is how often the process whose turn it is to migrate shows that it lives.
+const heartbeat = time.Second
+
+// migrate applies the migrations that the database lacks.
 func migrate(ctx context.Context, config *pgxpool.Config) error {
 	database := stdlib.OpenDB(*config.ConnConfig)
 	defer database.Close()
@@ -27,15 +30,43 @@ func migrate(ctx context.Context, config *pgxpool.Config) error {
 	if err := checkServer(ctx, database); err != nil {
 		return err
 	}
+	return inTurn(ctx, database, func(ctx context.Context) error {
+		if err := migrateSchema(ctx, database); err != nil {
+			return err
+		}
+		return migrateJobQueue(ctx, config)
+	})
+}
+
+// inTurn has processes that start together take turns, under a transaction's
+// lock, since a session's would not hold behind a transaction pooler.
+func inTurn(ctx context.Context, database *sql.DB, work func(context.Context) error) error {
 	turn, err := database.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = turn.Rollback() }()
-	if _, err := turn.ExecContext(ctx, "SELECT pg_advisory_xact_lock(hashtext('tombola migrations'))"); err != nil {
+	if _, err := turn.ExecContext(ctx, limitSilence+"; SELECT pg_advisory_xact_lock(hashtext('tombola migrations'))"); err != nil {
 		return err
 	}
 
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	done := make(chan error, 1)
+	go func() { done <- work(ctx) }()
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-time.After(heartbeat):
+			if _, err := turn.ExecContext(ctx, "SELECT"); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func migrateSchema(ctx context.Context, database *sql.DB) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
@@ -53,7 +84,7 @@ func migrate(ctx context.Context, config *pgxpool.Config) error {
 	} else if have > known {
 		return fmt.Errorf("its schema is at version %d and this tombola knows only %d; run the newer release", have, known)
 	}
-	return migrateJobQueue(ctx, config)
+	return nil
 }
 
 // migrateJobQueue applies the migrations of River, which delivers webhooks.

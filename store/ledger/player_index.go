@@ -62,8 +62,8 @@ func (l *Ledger) indexTail(ctx context.Context, ref lottery.Ref, tail gap) error
 
 // indexChunk reports false if another process has taken the chunk.
 func (l *Ledger) indexChunk(ctx context.Context, ref lottery.Ref, chunk gap) (taken bool, err error) {
-	err = pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
-		queries, first := db.New(tx), chunk.low.index+1
+	err = transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
+		first := chunk.low.index + 1
 		advanced, err := queries.AdvancePlayerIndex(ctx, ref.Row, chunk.high.index, chunk.high.count, chunk.low.index)
 		if taken = advanced == 1; err != nil || !taken {
 			return err

@@ -91,8 +91,8 @@ func (l *Ledger) erase(ctx context.Context, ref lottery.Ref, player string, play
 	for i := range played {
 		seqs[i] = played[i].seq
 	}
-	err = pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
-		queries, numbers := db.New(tx), numbersOf(played)
+	err = transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
+		numbers := numbersOf(played)
 		if err := queries.EraseFromEntries(ctx, player, ref.Row, slices.Compact(seqs)); err != nil {
 			return err
 		}

@@ -13,15 +13,14 @@ import (
 // AppendChange commits the entry of a change together with all that follows
 // from it, and reports whether the entry continued the campaign's head.
 func (l *Ledger) AppendChange(ctx context.Context, ref lottery.Ref, entry *lottery.Entry) (taken bool, err error) {
-	commit := func(tx pgx.Tx) error {
-		queries := db.New(tx)
+	commit := func(_ pgx.Tx, queries *db.Queries) error {
 		rows, err := queries.AppendEntries(ctx, appendParams(true, []Run{{ref, []*lottery.Entry{entry}}}))
 		if taken = len(rows) == 1; err != nil || !taken {
 			return err
 		}
 		return recordChange(ctx, queries, ref, entry)
 	}
-	err = l.whenUnlocked(ctx, ref, entry, func() error { return pgx.BeginFunc(ctx, l.drawPool, commit) })
+	err = l.whenUnlocked(ctx, ref, entry, func() error { return transact(ctx, l.drawPool, commit) })
 	return taken, failed(err)
 }
 

@@ -36,8 +36,7 @@ func (w *Webhooks) AddEndpoint(ctx context.Context, tenant string, endpoint *lot
 	if err := w.announceStarts(ctx, tenant); err != nil {
 		return false, err
 	}
-	err := pgx.BeginFunc(ctx, w.Pool, func(tx pgx.Tx) error {
-		queries := db.New(tx)
+	err := transact(ctx, w.Pool, func(_ pgx.Tx, queries *db.Queries) error {
 		if err := queries.LockEndpointsOfTenant(ctx, tenant); err != nil {
 			return err
 		}
@@ -67,8 +66,10 @@ func (w *Webhooks) Endpoints(ctx context.Context, tenant string) ([]lottery.Endp
 
 // DeleteEndpoint stops everything for an endpoint. Its rows stay until [Webhooks.PurgeEndpoint].
 func (w *Webhooks) DeleteEndpoint(ctx context.Context, tenant string, id lottery.ID) error {
-	_, err := w.queries.DeleteEndpoint(ctx, tenant, id)
-	return found(err, "endpoint")
+	return found(transact(ctx, w.Pool, func(_ pgx.Tx, queries *db.Queries) error {
+		_, err := queries.DeleteEndpoint(ctx, tenant, id)
+		return err
+	}), "endpoint")
 }
 
 // DeletedEndpoints returns a few of the endpoints that were deleted before the time and are not yet purged.

@@ -41,8 +41,7 @@ func (w *Webhooks) BusyEndpoints(ctx context.Context) ([]lottery.ID, error) {
 // Relay turns the oldest events of an endpoint's outbox into deliveries, until
 // about so many await their first attempt. It leaves an endpoint to a process that is at it.
 func (w *Webhooks) Relay(ctx context.Context, endpoint lottery.ID, most int64, enqueue Enqueue) error {
-	return failed(pgx.BeginFunc(ctx, w.Pool, func(tx pgx.Tx) error {
-		queries := db.New(tx)
+	return failed(transact(ctx, w.Pool, func(tx pgx.Tx, queries *db.Queries) error {
 		queued, err := queries.LockEndpointToRelay(ctx, endpoint)
 		if errors.Is(err, pgx.ErrNoRows) || queued >= most {
 			return nil
@@ -63,8 +62,8 @@ func (w *Webhooks) Relay(ctx context.Context, endpoint lottery.ID, most int64, e
 
 // Requeue starts a new round of a delivery, whatever its state.
 func (w *Webhooks) Requeue(ctx context.Context, tenant string, endpoint, delivery lottery.ID, enqueue Enqueue) error {
-	return found(pgx.BeginFunc(ctx, w.Pool, func(tx pgx.Tx) error {
-		number, err := db.New(tx).RequeueDelivery(ctx, delivery, endpoint, tenant)
+	return found(transact(ctx, w.Pool, func(tx pgx.Tx, queries *db.Queries) error {
+		number, err := queries.RequeueDelivery(ctx, delivery, endpoint, tenant)
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,3 @@
--- CommitToDisk overrides a server's default for one transaction.
--- name: CommitToDisk :exec
-SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
-
 -- BeginImport waits for one of the tenant's that is being staged, and returns no row if that is not yet live.
 -- name: BeginImport :one
 INSERT INTO imports (campaign, tenant, prize) VALUES ($1, $2, $3)

@@ -85,16 +85,6 @@ func (q *Queries) CodeImports(ctx context.Context, campaign int64, prize string,
 	return items, nil
 }
 
-const commitToDisk = `-- name: CommitToDisk :exec
-SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
-`
-
-// CommitToDisk overrides a server's default for one transaction.
-func (q *Queries) CommitToDisk(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, commitToDisk)
-	return err
-}
-
 const discardImport = `-- name: DiscardImport :exec
 DELETE FROM imports i
 WHERE i.id = $1 AND i.campaign = $2 AND NOT i.live
