@@ -3,6 +3,7 @@ package preheat_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -145,4 +146,24 @@ func TestKeysGoADayAfterTheEnd(t *testing.T) {
 	campaign.Draw("ann").Refused(http.StatusConflict, lottery.Ended)
 	require.Empty(t, keysOf(t, app))
 	require.EqualValues(t, 1, campaign.Me("ann").Get("wins").Int())
+}
+
+func TestRetiredKeysThatComeBackAreNotBelieved(t *testing.T) {
+	app := apptest.Start(t)
+	startingIn := func(offset time.Duration) string {
+		return strings.Replace(apptest.FirstCome(5), "{", "{starts_at: "+apptest.In(offset)+", ", 1)
+	}
+	campaign, db := app.Campaign(startingIn(time.Hour)), app.DB()
+	campaign.Me("ann").Expect(http.StatusOK)
+	rollBack := snapshot(t, app, keysOf(t, app)...)
+	apptest.Eventually(t, "its retirement", func() bool {
+		loaded, err := db.Exec(t.Context(), "UPDATE campaigns SET loaded_at = 'epoch' WHERE loaded_at IS NOT NULL")
+		return err == nil && loaded.RowsAffected() == 0
+	})
+	require.Empty(t, app.Admin(http.MethodPost, "/blocks", `{"player": "ann"}`).Code())
+
+	rollBack()
+
+	campaign.Save(startingIn(-time.Minute)).Expect(http.StatusOK)
+	campaign.Draw("ann").Refused(http.StatusForbidden, lottery.Blocked)
 }

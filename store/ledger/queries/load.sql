@@ -15,7 +15,7 @@ UPDATE campaigns SET load_lease = clock_timestamp() + make_interval(secs => @lea
 WHERE id = @id AND epoch = @epoch;
 
 -- name: MarkUnloaded :exec
-UPDATE campaigns SET loaded_at = NULL WHERE id = $1 AND epoch = $2;
+UPDATE campaigns SET loaded_at = NULL, epoch = epoch + 1 WHERE id = $1 AND epoch = $2;
 
 -- name: Halt :exec
 UPDATE campaigns SET halted = $3 WHERE id = $1 AND epoch = $2 AND halted = '';

@@ -44,7 +44,7 @@ func (q *Queries) Halt(ctx context.Context, iD int64, epoch int64, halted string
 }
 
 const markUnloaded = `-- name: MarkUnloaded :exec
-UPDATE campaigns SET loaded_at = NULL WHERE id = $1 AND epoch = $2
+UPDATE campaigns SET loaded_at = NULL, epoch = epoch + 1 WHERE id = $1 AND epoch = $2
 `
 
 func (q *Queries) MarkUnloaded(ctx context.Context, iD int64, epoch int64) error {
