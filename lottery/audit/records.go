@@ -8,6 +8,9 @@ import (
 	"tombola/store/cache"
 )
 
+// The kinds of fact, as the scripts name them.
+const grantFact, entryCodeFact, blockFact = 'g', 'e', 'b'
+
 // field is a field of the players or of the facts: a digest, and for a fact the letter of its kind.
 type field struct {
 	kind   byte
@@ -24,7 +27,7 @@ func fieldOf[Text string | []byte](hash cache.Hash, name Text) (f field) {
 
 func (f field) String() string {
 	digest, _ := f.digest.MarshalText()
-	what, known := map[byte]string{0: "the record of player", 'g': "the grant", 'e': "the spent entry code"}[f.kind]
+	what, known := map[byte]string{0: "the record of player", grantFact: "the grant", entryCodeFact: "the spent entry code"}[f.kind]
 	if !known {
 		what = "the fact"
 	}

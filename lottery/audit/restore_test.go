@@ -205,3 +205,21 @@ func TestASettlementRestocksNoUnitTwice(t *testing.T) {
 
 	require.Equal(t, map[string]int{"win": 4, "sold_out": 5}, drawAll(campaign, 9, "late").Outcomes())
 }
+
+func TestABlockThatTheBackupLacksCanBeMadeAgain(t *testing.T) {
+	t.Parallel()
+	service := apptest.Start(t)
+	campaign := service.Campaign(apptest.FirstCome(5))
+	block := func(player string) {
+		require.Empty(t, service.Admin(http.MethodPost, "/blocks", fmt.Sprintf(`{"player": %q}`, player)).Code())
+	}
+	restore := backUp(t, service)
+	block("ann")
+	campaign.Draw("bob").Expect(http.StatusOK)
+	restore()
+	audited(t, service, 0, "--repair")
+
+	block("ann")
+
+	campaign.Draw("ann").Refused(http.StatusForbidden, lottery.Blocked)
+}

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"iter"
+	"maps"
 	"math"
 	mathrand "math/rand/v2"
 
@@ -86,6 +87,10 @@ func (a *Auditor) records(ctx context.Context, known *lottery.Campaign) iter.Seq
 	return func(yield func(string, error) bool) {
 		for _, hash := range []cache.Hash{cache.Players, cache.OldRetries, cache.Retries, cache.Facts} {
 			for page, err := range a.cache.Scan(ctx, known.Ref, known.Epoch, hash) {
+				if hash == cache.Facts {
+					// The restored ledger numbers its blocks anew, and these revisions would outrank them.
+					maps.DeleteFunc(page, func(name, _ string) bool { return fieldOf(hash, name).kind == blockFact })
+				}
 				if (err != nil || len(page) > 0) && !yield(cache.PackRecords(hash, page), err) {
 					return
 				}
