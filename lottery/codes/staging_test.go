@@ -95,3 +95,14 @@ func TestTheSweepDiscardsAnImportWhoseChangeRedisLost(t *testing.T) {
 	requireImported(t, importCodes(campaign, codes...), 10, 0)
 	require.Equal(t, codes[0], campaign.Draw("ann").Expect(http.StatusOK).Get("award.code").String())
 }
+
+func TestAnImportIntoAHaltedCampaignHoldsUpNoOther(t *testing.T) {
+	app := apptest.Start(t)
+	halted, codes := app.Campaign(vouchers), numbered("A", 10)
+	_, err := app.DB().Exec(t.Context(), "UPDATE campaigns SET halted = 'restored'")
+	require.NoError(t, err)
+
+	importCodes(halted, codes...).Expect(http.StatusServiceUnavailable)
+
+	requireImported(t, importCodes(app.Campaign(vouchers), codes...), 10, 0)
+}

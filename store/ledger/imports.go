@@ -68,7 +68,7 @@ func (l *Ledger) ProposeImport(ctx context.Context, ref lottery.Ref, id, version
 }
 
 // DiscardImport deletes a staged import, unless the version that it was proposed
-// for is still to be made: that change may be in the journal.
+// for may still be made: that change may be in the journal.
 func (l *Ledger) DiscardImport(ctx context.Context, ref lottery.Ref, id int64) error {
 	return failed(l.queries.DiscardImport(ctx, id, ref.Row))
 }

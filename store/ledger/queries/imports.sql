@@ -27,10 +27,11 @@ ORDER BY i.staged_at
 LIMIT 10;
 
 -- DiscardImport spares an import for as long as its version may still be made.
+-- In a halted campaign it cannot: only a settlement commits there, and that makes no import live.
 -- name: DiscardImport :exec
 DELETE FROM imports i
 WHERE i.id = @id AND i.campaign = @campaign AND NOT i.live
-  AND i.version <= (SELECT c.version FROM campaigns c WHERE c.id = @campaign);
+  AND EXISTS (SELECT FROM campaigns c WHERE c.id = @campaign AND (c.version >= i.version OR c.halted <> ''));
 
 -- name: ImportByID :one
 SELECT * FROM imports WHERE campaign = $1 AND id = $2;

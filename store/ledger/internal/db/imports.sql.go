@@ -88,10 +88,11 @@ func (q *Queries) CodeImports(ctx context.Context, campaign int64, prize string,
 const discardImport = `-- name: DiscardImport :exec
 DELETE FROM imports i
 WHERE i.id = $1 AND i.campaign = $2 AND NOT i.live
-  AND i.version <= (SELECT c.version FROM campaigns c WHERE c.id = $2)
+  AND EXISTS (SELECT FROM campaigns c WHERE c.id = $2 AND (c.version >= i.version OR c.halted <> ''))
 `
 
 // DiscardImport spares an import for as long as its version may still be made.
+// In a halted campaign it cannot: only a settlement commits there, and that makes no import live.
 func (q *Queries) DiscardImport(ctx context.Context, iD int64, campaign int64) error {
 	_, err := q.db.Exec(ctx, discardImport, iD, campaign)
 	return err
