@@ -39,3 +39,21 @@ func TestAProcessThatVanishesInItsMigrationsDoesNotKeepOthersFromStarting(t *tes
 
 	apptest.StartWith(t, direct).Call(http.MethodGet, "/readyz", "", "").Expect(http.StatusOK)
 }
+
+func TestATakeBackIsNotRefusedWhileItsCallMayStillArrive(t *testing.T) {
+	t.Parallel()
+	network := startProxy(t, strings.TrimPrefix(apptest.NewRedis(t), "unix://"))
+	campaign := apptest.StartWith(t, apptest.Config{RedisURL: "redis://" + network.addr}).Campaign(apptest.FirstCome(1))
+	takeBack := func() apptest.Reply {
+		return campaign.Admin(http.MethodPost, "/grants/take-back", `{"player": "ann", "reference": "order"}`)
+	}
+	call := network.catch("local function take_back")
+
+	// The call is lost, and the next attempt finds no grant.
+	takeBack().Refused(http.StatusServiceUnavailable, lottery.OutcomeUnknown)
+	campaign.Admin(http.MethodPost, "/grants", `{"player": "ann", "reference": "order", "draws": 3}`).Expect(http.StatusOK)
+	close(call.release)
+	<-call.answered
+
+	require.True(t, takeBack().Expect(http.StatusOK).Get("replayed").Bool())
+}

@@ -89,7 +89,7 @@ func (s *Service) Apply(ctx context.Context, ref lottery.Ref, author lottery.Aut
 // make reports false if another change took the version.
 func (s *Service) make(ctx context.Context, ref lottery.Ref, change *lottery.Change) (bool, error) {
 	var objections []cache.Objection
-	err := s.keeper.Do(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+	final, err := s.keeper.Decide(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
 		receipt, objections, err = s.cache.Change(ctx, call, change)
 		return receipt, err
 	})
@@ -97,6 +97,9 @@ func (s *Service) make(ctx context.Context, ref lottery.Ref, change *lottery.Cha
 		return err == nil, err
 	}
 	if objections[0].Reason != cache.Stale {
+		if !final {
+			return false, unconfirmed(explain(change, objections))
+		}
 		return false, explain(change, objections)
 	}
 	// The other change may be this one, from an attempt whose reply was lost.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tombola/lottery"
+	"tombola/preheat"
 	"tombola/store/cache"
 )
 
@@ -30,16 +31,20 @@ func (s *Service) Grant(ctx context.Context, tenant, campaign string, orders []l
 		return results, nil
 	}
 
-	var done []lottery.GrantResult
-	err = s.withRef(ctx, lane, func(ref lottery.Ref) error {
+	var (
+		done  []lottery.GrantResult
+		final bool
+	)
+	err = s.withRef(ctx, lane, func(ref lottery.Ref) (err error) {
 		digested := make([]lottery.Granted, len(valid))
 		for n, i := range valid {
 			digested[n] = orders[i].Digest(&ref.Secret)
 		}
-		return s.keeper.Do(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+		final, err = s.keeper.Decide(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
 			receipt, done, err = s.cache.Grant(ctx, call, digested)
 			return receipt, err
 		})
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -48,7 +53,9 @@ func (s *Service) Grant(ctx context.Context, tenant, campaign string, orders []l
 	}
 	for n, i := range valid {
 		results[i] = done[n]
-		results[i].Err = grantErrors[done[n].Verdict]
+		if results[i].Err = grantErrors[done[n].Verdict]; results[i].Err != nil && !final {
+			results[i].Err = preheat.ErrUnknown
+		}
 	}
 	return results, nil
 }
