@@ -2,18 +2,19 @@
 --
 -- args[1]  the change (JSON), passed on to the ledger; its version, action and moves are read here
 -- args[2]  the new rules (JSON)
+-- args[3]  only in a dry run, which objects as usual, follows any version and writes nothing
 -- Returns a receipt for the objections, each as reason, prize and count; none if it was made.
 
 --use journal buffers
 
 local change, new_rules = cjson.decode(args[1]), cjson.decode(args[2])
-local objections = {}
+local dry_run, objections = args[3], {}
 
 local function object(reason, prize, count)
   objections[#objections + 1] = { reason, prize or '', count or 0 }
 end
 
-if change.version ~= state.version + 1 then
+if change.version ~= state.version + 1 and not dry_run then
   object('stale')
   return journal.receipt(objections)
 end
@@ -59,7 +60,7 @@ for _, move in ipairs(change.moves or {}) do
   if move.respread or remaining(held) ~= before then unsettled[held] = move.carried or 0 end
   changed.stock = true
 end
-if objections[1] then return journal.receipt(objections) end
+if objections[1] or dry_run then return journal.receipt(objections) end
 
 -- Starts a new schedule for the prize's remaining units, over the time that is left.
 local function respread(held, carried)

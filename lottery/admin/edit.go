@@ -49,7 +49,7 @@ func (s *Service) Save(ctx context.Context, save Save) (Saved, error) {
 		return Saved{Campaign: campaign}, err
 	}
 	if save.DryRun {
-		err = foresee(campaign, change)
+		err = s.foresee(ctx, campaign, change)
 	} else if campaign, err = s.ledger.Reserve(ctx, save.Tenant, save.Definition.ID); err == nil {
 		campaign, change, err = s.Apply(ctx, campaign.Ref, save.Author, plan)
 	}

@@ -1,9 +1,9 @@
 package admin
 
 import (
+	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"tombola/lottery"
 	"tombola/store/cache"
@@ -60,21 +60,18 @@ func awardedFault(index int, objection cache.Objection) lottery.Fault {
 	}
 }
 
-// foresee tells a dry run what the script would object to, as far as the ledger shows.
-func foresee(current *lottery.Campaign, change *lottery.Change) error {
+// foresee asks the script what it would object to in an edit.
+func (s *Service) foresee(ctx context.Context, current *lottery.Campaign, change *lottery.Change) error {
+	if current.Draws == 0 {
+		return nil // only draws rule an edit out, and the campaign may be neither loaded nor made
+	}
 	var objections []cache.Objection
-	if current.Draws > 0 && change.Definition.Mode != current.Definition.Mode {
-		objections = append(objections, cache.Objection{Reason: cache.ModeFixed})
-	}
-	if current.Draws > 0 && change.Definition.StartsAt.After(time.Now()) {
-		objections = append(objections, cache.Objection{Reason: cache.HasStarted})
-	}
-	for _, move := range change.Moves {
-		if stock := current.Stock.Of(move.Prize); move.OnlyUnawarded && stock.Issued > 0 {
-			objections = append(objections, cache.Objection{Reason: cache.WasAwarded, Prize: move.Prize, Count: stock.Issued})
-		} else if move.TotalAfter(stock.Total) < stock.Awarded {
-			objections = append(objections, cache.Objection{Reason: cache.BelowAwarded, Prize: move.Prize, Count: stock.Awarded})
-		}
+	err := s.keeper.Read(ctx, current.Ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+		receipt, objections, err = s.cache.Foresee(ctx, call, change)
+		return receipt, err
+	})
+	if err != nil {
+		return err
 	}
 	return explain(change, objections)
 }

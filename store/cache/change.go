@@ -37,7 +37,17 @@ type Objection struct {
 
 // Change makes the campaign's next version, atomically against draws, unless it returns objections.
 func (c *Cache) Change(ctx context.Context, call Call, change *lottery.Change) (Receipt, []Objection, error) {
-	receipt, result, err := c.journaled(ctx, changeScript, call, mustJSON(change), mustJSON(compile(change.Definition, change.Phase)))
+	return c.change(ctx, call, change)
+}
+
+// Foresee returns the objections that [Cache.Change] would have now, whatever the version. It changes nothing.
+func (c *Cache) Foresee(ctx context.Context, call Call, change *lottery.Change) (Receipt, []Objection, error) {
+	return c.change(ctx, call, change, "dry run")
+}
+
+func (c *Cache) change(ctx context.Context, call Call, change *lottery.Change, more ...string) (Receipt, []Objection, error) {
+	args := append([]string{mustJSON(change), mustJSON(compile(change.Definition, change.Phase))}, more...)
+	receipt, result, err := c.journaled(ctx, changeScript, call, args...)
 	if err != nil {
 		return receipt, nil, err
 	}
