@@ -87,9 +87,16 @@ func TestReorderingOrRemovingACampaignInTheFileChangesNothing(t *testing.T) {
 
 func TestARestartDoesNotBringBackADeletedCampaign(t *testing.T) {
 	app, campaign := startWithSpring(t)
+	retitled := withCampaign(app.Config, spring("Retitled", 10))
+	save(t, app, retitled.Text())
 	campaign.Admin(http.MethodDelete, "", "").Expect(http.StatusNoContent)
 
-	campaign.Via(app.Another()).Admin(http.MethodGet, "", "").Refused(http.StatusNotFound, lottery.NotFound)
+	for _, config := range []apptest.Config{retitled, app.Config} {
+		campaign.Via(apptest.StartWith(t, config)).Admin(http.MethodGet, "", "").Refused(http.StatusNotFound, lottery.NotFound)
+	}
+	var rows int
+	require.NoError(t, app.DB().QueryRow(t.Context(), "SELECT count(*) FROM campaigns").Scan(&rows))
+	require.Zero(t, rows)
 }
 
 func TestABrokenFileLeavesTheLastGoodConfigServing(t *testing.T) {

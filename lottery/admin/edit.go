@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -9,55 +8,6 @@ import (
 
 	"tombola/lottery"
 )
-
-// Save asks for a campaign to be created or changed.
-type Save struct {
-	Tenant     string
-	Definition lottery.Definition
-	Author     lottery.Author
-	// IfVersion, unless nil, must accept the present version, which is 0 if there is no campaign.
-	IfVersion func(version int64) bool
-	// DryRun plans the change and makes none.
-	DryRun bool
-}
-
-// Saved is the outcome of a [Save].
-type Saved struct {
-	// Campaign is at version 0 after a dry run of a creation.
-	Campaign    *lottery.Campaign
-	Created     bool
-	Differences []lottery.Difference
-}
-
-// Save creates or changes a campaign. A definition that it already has changes nothing.
-func (s *Service) Save(ctx context.Context, save Save) (Saved, error) {
-	plan := func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
-		if save.IfVersion != nil && !save.IfVersion(current.Version) {
-			return nil, lottery.Errorf(lottery.VersionConflict, "the campaign is at version %d, not the one you read; read it again", current.Version)
-		}
-		return s.planCheckedEdit(ctx, current, save.Definition)
-	}
-
-	campaign, err := s.ledger.Campaign(ctx, save.Tenant, save.Definition.ID)
-	if lottery.CodeOf(err) == lottery.NotFound {
-		campaign = &lottery.Campaign{}
-	} else if err != nil {
-		return Saved{}, err
-	}
-	change, err := plan(ctx, campaign)
-	if err != nil || change == nil {
-		return Saved{Campaign: campaign}, err
-	}
-	if save.DryRun {
-		err = s.foresee(ctx, campaign, change)
-	} else if campaign, err = s.ledger.Reserve(ctx, save.Tenant, save.Definition.ID); err == nil {
-		campaign, change, err = s.Apply(ctx, campaign.Ref, save.Author, plan)
-	}
-	if err != nil || change == nil {
-		return Saved{Campaign: campaign}, err
-	}
-	return Saved{Campaign: campaign, Created: change.Action == lottery.ActionCreate, Differences: change.Differences}, nil
-}
 
 // planEdit returns the change that gives the campaign the definition, or nil if it has it.
 func planEdit(current *lottery.Campaign, wanted lottery.Definition, now time.Time) (*lottery.Change, error) {

@@ -18,20 +18,19 @@ var fileAuthor = lottery.Author{Name: "config", Source: "file"}
 // fields that changed there, so that changes made through the API survive.
 // previous is what this process last saw in the file; nil at its start.
 func (s *Service) ApplyFile(ctx context.Context, tenant string, previous *lottery.Definition, file lottery.Definition) error {
-	campaign, err := s.ledger.Reserve(ctx, tenant, file.ID)
-	if err != nil {
-		return err
-	}
-	_, _, err = s.Apply(ctx, campaign.Ref, fileAuthor, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, _, err := s.createOrChange(ctx, tenant, file.ID, fileAuthor, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		history, err := s.ledger.FileDefinitions(ctx, tenant, file.ID)
 		if err != nil || len(history) > 0 && same(history[0], file) {
 			return nil, err
 		}
+		if isStale(history, previous, file) {
+			return nil, ErrStaleFile
+		}
 		wanted := file
 		if len(history) > 0 && current.Version > 0 {
-			if wanted, err = merge(current.Definition, history, previous, file); err != nil {
-				return nil, err
-			}
+			wanted = merge(current.Definition, history[0], previous, file)
 		}
 		change, err := s.planCheckedEdit(ctx, current, wanted)
 		if err != nil {
@@ -45,19 +44,20 @@ func (s *Service) ApplyFile(ctx context.Context, tenant string, previous *lotter
 	return err
 }
 
+// isStale reports whether the file is an earlier definition that this process did not see being brought back.
+func isStale(history []lottery.Definition, previous *lottery.Definition, file lottery.Definition) bool {
+	return slices.ContainsFunc(history, func(earlier lottery.Definition) bool { return same(earlier, file) }) &&
+		(previous == nil || !same(*previous, history[0]))
+}
+
 // merge returns the current definition with the fields that somebody changed in this copy of the file.
-func merge(current lottery.Definition, history []lottery.Definition, previous *lottery.Definition, file lottery.Definition) (lottery.Definition, error) {
-	last := history[0]
-	inStep := previous != nil && same(*previous, last)
-	if !inStep && slices.ContainsFunc(history, func(earlier lottery.Definition) bool { return same(earlier, file) }) {
-		return current, ErrStaleFile
-	}
-	if previous != nil && !inStep {
+func merge(current, last lottery.Definition, previous *lottery.Definition, file lottery.Definition) lottery.Definition {
+	if previous != nil && !same(*previous, last) {
 		// Of this copy's edits, only those count that another copy has not brought already.
 		last = last.Settled(current.StartsAt)
 		file = lottery.Merge(last, *previous, file)
 	}
-	return lottery.Merge(current, last, file), nil
+	return lottery.Merge(current, last, file)
 }
 
 func same(a, b lottery.Definition) bool { return len(lottery.Diff(a, b)) == 0 }
