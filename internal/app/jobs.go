@@ -24,6 +24,7 @@ func (a *App) jobs() []job {
 		{"probe", 250 * time.Millisecond, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
 		{"preheat", time.Second, func(ctx context.Context) error { return a.stores.Keeper.Sweep(ctx, time.Now()) }},
 		{"end", time.Second, a.services.Admin.EndExpired},
+		{"delete", time.Minute, a.services.Admin.FinishDeletes},
 		{"respread", 5 * time.Second, a.services.Admin.RespreadOverdue},
 		{"blocks", 2 * time.Second, a.services.Blocks.FinishPending},
 		{"imports", time.Minute, a.services.Codes.Sweep},

@@ -94,24 +94,6 @@ func (s *Service) Expire(ctx context.Context, ref lottery.Ref) (*lottery.Campaig
 	return campaign, err
 }
 
-// Delete removes a campaign that has had no draw.
-func (s *Service) Delete(ctx context.Context, tenant, id string, author lottery.Author) error {
-	// Ending it through the journal makes sure that no draw is on its way.
-	campaign, err := s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
-		change := NewChange(lottery.ActionDelete, current)
-		change.Phase.Ended = true
-		return change, nil
-	})
-	if err != nil {
-		return err
-	}
-	if err := s.ledger.Delete(ctx, campaign.Ref); err != nil {
-		return err
-	}
-	_, _ = s.cache.Unload(ctx, campaign.Ref, campaign.Position) // keys left behind only ever refuse
-	return nil
-}
-
 func (s *Service) change(ctx context.Context, tenant, id string, author lottery.Author, plan Plan) (*lottery.Campaign, error) {
 	campaign, err := s.ledger.Campaign(ctx, tenant, id)
 	if err != nil {

@@ -64,3 +64,19 @@ func TestADeletedCampaignsNameIsFreeInEveryProcess(t *testing.T) {
 
 	require.Equal(t, "win", other.Draw("ann").Outcome())
 }
+
+func TestADeleteThatWasCutShortIsFinished(t *testing.T) {
+	app := apptest.Start(t)
+	campaign, ended := app.Campaign(apptest.FirstCome(1)), app.Campaign(apptest.FirstCome(1))
+	ended.Admin(http.MethodPost, "/end", "").Expect(http.StatusOK)
+	_, err := app.DB().Exec(t.Context(), "CREATE TABLE obstacles AS SELECT id FROM campaigns; ALTER TABLE obstacles ADD FOREIGN KEY (id) REFERENCES campaigns")
+	require.NoError(t, err)
+	campaign.Admin(http.MethodDelete, "", "").Expect(http.StatusInternalServerError)
+	_, err = app.DB().Exec(t.Context(), "DROP TABLE obstacles; UPDATE versions SET at = at - interval '1 hour'")
+	require.NoError(t, err)
+
+	app.Another()
+
+	apptest.Eventually(t, "the removal", func() bool { return campaign.Admin(http.MethodGet, "", "").Status == http.StatusNotFound })
+	require.Equal(t, lottery.StateEnded, ended.Read().State)
+}

@@ -54,13 +54,22 @@ func (l *Ledger) Current(ctx context.Context, ref lottery.Ref) (*lottery.Campaig
 
 // Campaigns returns up to limit of the tenant's campaigns whose ids sort after the given one.
 func (l *Ledger) Campaigns(ctx context.Context, tenant, after string, limit int) ([]*lottery.Campaign, error) {
-	rows, err := l.queries.CampaignsOfTenant(ctx, tenant, after, int32(limit))
+	return campaignsOf(l.queries.CampaignsOfTenant(ctx, tenant, after, int32(limit)))
+}
+
+// campaignRow is a campaign with its last change, whichever query read it.
+type campaignRow = struct {
+	Campaign db.Campaign
+	Change   []byte
+}
+
+func campaignsOf[Row ~campaignRow](rows []Row, err error) ([]*lottery.Campaign, error) {
 	if err != nil {
 		return nil, failed(err)
 	}
 	campaigns := make([]*lottery.Campaign, len(rows))
 	for i, row := range rows {
-		if campaigns[i], err = campaignOf(row.Campaign, row.Change); err != nil {
+		if campaigns[i], err = campaignOf(campaignRow(row).Campaign, campaignRow(row).Change); err != nil {
 			return nil, err
 		}
 	}
@@ -104,6 +113,11 @@ func (l *Ledger) Expired(ctx context.Context, now time.Time) ([]lottery.Ref, err
 		refs[i] = lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}
 	}
 	return refs, failed(err)
+}
+
+// HalfDeleted returns the campaigns whose last change, made before that time, was to delete them.
+func (l *Ledger) HalfDeleted(ctx context.Context, before time.Time) ([]*lottery.Campaign, error) {
+	return campaignsOf(l.queries.HalfDeletedCampaigns(ctx, before))
 }
 
 // Delete removes a campaign that has had no draw, with its history.

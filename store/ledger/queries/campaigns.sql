@@ -27,6 +27,11 @@ FROM campaigns WHERE id = $1 AND secret = $2;
 -- name: ExpiredCampaigns :many
 SELECT id, tenant, name, secret FROM campaigns WHERE ended_at IS NULL AND ends_at <= $1 AND halted = '';
 
+-- name: HalfDeletedCampaigns :many
+SELECT sqlc.embed(c), v.change
+FROM campaigns c JOIN versions v ON v.campaign = c.id AND v.version = c.version
+WHERE c.draws = 0 AND c.ended_at IS NOT NULL AND c.halted = '' AND v.at < @before AND v.change ->> 'action' = 'delete';
+
 -- name: DeleteCampaign :exec
 WITH deleted AS (DELETE FROM campaigns c WHERE c.id = $1 AND c.draws = 0 RETURNING c.id)
 DELETE FROM journal WHERE campaign IN (SELECT id FROM deleted);

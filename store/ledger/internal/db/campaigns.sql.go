@@ -221,6 +221,57 @@ func (q *Queries) FileDefinitions(ctx context.Context, tenant string, name strin
 	return items, nil
 }
 
+const halfDeletedCampaigns = `-- name: HalfDeletedCampaigns :many
+SELECT c.id, c.tenant, c.name, c.seed, c.secret, c.epoch, c.seq, c.entry_id, c.clock, c.draws, c.stock, c.halted, c.version, c.starts_at, c.ends_at, c.ended_at, c.loaded_at, c.load_lease, v.change
+FROM campaigns c JOIN versions v ON v.campaign = c.id AND v.version = c.version
+WHERE c.draws = 0 AND c.ended_at IS NOT NULL AND c.halted = '' AND v.at < $1 AND v.change ->> 'action' = 'delete'
+`
+
+type HalfDeletedCampaignsRow struct {
+	Campaign Campaign
+	Change   []byte
+}
+
+func (q *Queries) HalfDeletedCampaigns(ctx context.Context, before time.Time) ([]HalfDeletedCampaignsRow, error) {
+	rows, err := q.db.Query(ctx, halfDeletedCampaigns, before)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []HalfDeletedCampaignsRow
+	for rows.Next() {
+		var i HalfDeletedCampaignsRow
+		if err := rows.Scan(
+			&i.Campaign.ID,
+			&i.Campaign.Tenant,
+			&i.Campaign.Name,
+			&i.Campaign.Seed,
+			&i.Campaign.Secret,
+			&i.Campaign.Epoch,
+			&i.Campaign.Seq,
+			&i.Campaign.EntryID,
+			&i.Campaign.Clock,
+			&i.Campaign.Draws,
+			&i.Campaign.Stock,
+			&i.Campaign.Halted,
+			&i.Campaign.Version,
+			&i.Campaign.StartsAt,
+			&i.Campaign.EndsAt,
+			&i.Campaign.EndedAt,
+			&i.Campaign.LoadedAt,
+			&i.Campaign.LoadLease,
+			&i.Change,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const head = `-- name: Head :one
 SELECT epoch, seq, entry_id, halted, starts_at, ended_at, coalesce(load_lease > clock_timestamp(), false)::boolean AS loading
 FROM campaigns WHERE id = $1 AND secret = $2
