@@ -11,12 +11,17 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"tombola/internal/config"
 	"tombola/internal/metrics"
 	"tombola/lottery"
 	"tombola/lottery/admin"
 	"tombola/lottery/api"
 )
+
+// maxApplying is how many of the file's campaigns are applied at once.
+const maxApplying = 4
 
 // reloader applies the config file, and remembers how that went.
 type reloader struct {
@@ -87,25 +92,48 @@ func (r *reloader) retry(ctx context.Context) error {
 	return nil
 }
 
+// pending is a campaign that has changed in the file, and what came of applying it.
+type pending struct {
+	tenant, field string
+	previous, now *lottery.Definition
+	err           error
+}
+
+// applyCampaigns applies several at a time, so that a slow one holds up no other.
 func (r *reloader) applyCampaigns(ctx context.Context, result *reading) {
-	for t, tenant := range result.good.Tenants {
+	changed := r.changedCampaigns(result.good)
+	var group errgroup.Group
+	group.SetLimit(maxApplying)
+	for _, campaign := range changed {
+		group.Go(func() error {
+			campaign.err = r.admin.ApplyFile(ctx, campaign.tenant, campaign.previous, *campaign.now)
+			return nil
+		})
+	}
+	_ = group.Wait()
+
+	for _, campaign := range changed {
+		if campaign.err == nil || errors.Is(campaign.err, admin.ErrStaleFile) {
+			r.seen[[2]string{campaign.tenant, campaign.now.ID}] = campaign.now
+		}
+		if code := lottery.CodeOf(campaign.err); code != "" {
+			result.unfinished = result.unfinished || code == lottery.Unavailable || code == lottery.OutcomeUnknown
+			result.faults = append(result.faults, faultsOf(campaign.field, campaign.err)...)
+		}
+	}
+}
+
+func (r *reloader) changedCampaigns(cfg *config.Config) (changed []*pending) {
+	for t, tenant := range cfg.Tenants {
 		for c, definition := range tenant.Campaigns {
-			name := [2]string{tenant.ID, definition.ID}
-			previous := r.seen[name]
-			if previous != nil && len(lottery.Diff(*previous, definition)) == 0 {
-				continue
-			}
-			err := r.admin.ApplyFile(ctx, tenant.ID, previous, definition)
-			if err == nil || errors.Is(err, admin.ErrStaleFile) {
-				r.seen[name] = &definition
-			}
-			if err != nil {
-				code := lottery.CodeOf(err)
-				result.unfinished = result.unfinished || code == lottery.Unavailable || code == lottery.OutcomeUnknown
-				result.faults = append(result.faults, faultsOf(fmt.Sprintf("tenants[%d].campaigns[%d]", t, c), err)...)
+			previous := r.seen[[2]string{tenant.ID, definition.ID}]
+			if previous == nil || len(lottery.Diff(*previous, definition)) > 0 {
+				field := fmt.Sprintf("tenants[%d].campaigns[%d]", t, c)
+				changed = append(changed, &pending{tenant: tenant.ID, field: field, previous: previous, now: &definition})
 			}
 		}
 	}
+	return changed
 }
 
 // faultsOf lists an error's faults, as fields within the given one.
