@@ -12,32 +12,48 @@ import (
 	"tombola/store/ledger"
 )
 
+const (
+	// runLimit ends a run that waits on a dead connection: until it ends, its job does not run again.
+	runLimit  = 2 * time.Minute
+	unlimited = 0
+)
+
 // job is background work. Every process runs every job, so each must be safe to run twice at once.
 type job struct {
 	name  string
 	every time.Duration
+	limit time.Duration
 	run   func(context.Context) error
 }
 
 func (a *App) jobs() []job {
 	return []job{
-		{"probe", 250 * time.Millisecond, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
-		{"preheat", time.Second, func(ctx context.Context) error { return a.stores.Keeper.Sweep(ctx, time.Now()) }},
-		{"end", time.Second, a.services.Admin.EndExpired},
-		{"delete", time.Minute, a.services.Admin.FinishDeletes},
-		{"respread", 5 * time.Second, a.services.Admin.RespreadOverdue},
-		{"blocks", 2 * time.Second, a.services.Blocks.FinishPending},
-		{"imports", time.Minute, a.services.Codes.Sweep},
-		{"expire", time.Second, a.services.Awards.Expire},
-		{"restock", 5 * time.Second, a.services.Awards.Restock},
-		{"index", time.Second, a.services.Lookups.Index},
-		{"seal", 2 * time.Second, a.services.Proofs.SealEnded},
-		{"audit", 10 * time.Second, notBefore(time.Minute, a.stores.Auditor().RunDue)},
-		{"announce", time.Second, a.services.Webhooks.AnnounceStarts},
-		{"relay", 500 * time.Millisecond, a.services.Webhooks.Relay},
-		{"prune", 5 * time.Second, a.services.Webhooks.Prune},
-		{"config", 2 * time.Second, a.reloader.retry},
+		{"probe", 250 * time.Millisecond, runLimit, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
+		{"preheat", time.Second, runLimit, func(ctx context.Context) error { return a.stores.Keeper.Sweep(ctx, time.Now()) }},
+		{"end", time.Second, runLimit, a.services.Admin.EndExpired},
+		{"delete", time.Minute, runLimit, a.services.Admin.FinishDeletes},
+		{"respread", 5 * time.Second, runLimit, a.services.Admin.RespreadOverdue},
+		{"blocks", 2 * time.Second, runLimit, a.services.Blocks.FinishPending},
+		{"imports", time.Minute, runLimit, a.services.Codes.Sweep},
+		{"expire", time.Second, runLimit, a.services.Awards.Expire},
+		{"restock", 5 * time.Second, runLimit, a.services.Awards.Restock},
+		{"index", time.Second, runLimit, a.services.Lookups.Index},
+		{"seal", 2 * time.Second, unlimited, a.services.Proofs.SealEnded}, // a journal is chained in one go
+		{"audit", 10 * time.Second, runLimit, notBefore(time.Minute, a.stores.Auditor().RunDue)},
+		{"announce", time.Second, runLimit, a.services.Webhooks.AnnounceStarts},
+		{"relay", 500 * time.Millisecond, unlimited, a.services.Webhooks.Relay}, // its context is that of the deliveries
+		{"prune", 5 * time.Second, runLimit, a.services.Webhooks.Prune},
+		{"config", 2 * time.Second, runLimit, a.reloader.retry},
 	}
+}
+
+func (j job) runOnce(ctx context.Context) error {
+	if j.limit == unlimited {
+		return j.run(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, j.limit)
+	defer cancel()
+	return j.run(ctx)
 }
 
 // notBefore keeps a job out of the way of a process that has just started.
@@ -66,7 +82,7 @@ func runJobs(ctx context.Context, jobs []job) error {
 	for _, job := range jobs {
 		task := gocron.NewTask(func() {
 			// An outage of the ledger is logged once, by the probe.
-			if err := job.run(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, ledger.ErrUnavailable) {
+			if err := job.runOnce(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, ledger.ErrUnavailable) {
 				slog.Warn("a job failed, and will run again", "job", job.name, "error", err)
 			}
 		})
