@@ -31,7 +31,7 @@ func (l *Ledger) Overview(ctx context.Context) ([]Summary, error) {
 	summaries := make([]Summary, len(rows))
 	for i, row := range rows {
 		summaries[i] = Summary{
-			Ref:    lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)},
+			Ref:    refOf(refRow{row.ID, row.Tenant, row.Name, row.Secret}),
 			Halted: row.Halted != "", Differences: row.Differences,
 		}
 		_ = json.Unmarshal([]byte(row.Stock), &summaries[i].Stock) // one damaged row must not hide the others
@@ -54,7 +54,7 @@ func (l *Ledger) ClaimAudit(ctx context.Context, every time.Duration, bookmark a
 	} else if err != nil {
 		return lottery.Ref{}, false, failed(err)
 	}
-	ref := lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}
+	ref := refOf(refRow{row.ID, row.Tenant, row.Name, row.Secret})
 	return ref, true, json.Unmarshal(row.Bookmark, bookmark)
 }
 

@@ -89,7 +89,7 @@ func (l *Ledger) OverdueAwards(ctx context.Context, limit int) ([]Overdue, error
 	rows, err := l.queries.OverdueAwards(ctx, int32(limit))
 	overdue := make([]Overdue, len(rows))
 	for i, row := range rows {
-		overdue[i] = Overdue{lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}, row.Draws}
+		overdue[i] = Overdue{refOf(refRow{row.ID, row.Tenant, row.Name, row.Secret}), row.Draws}
 	}
 	return overdue, failed(err)
 }

@@ -43,12 +43,7 @@ func (l *Ledger) SettleBlock(ctx context.Context, block lottery.Block) error {
 // LoadedCampaigns returns the tenant's campaigns that are in Redis or on their way
 // there, leaving out those that have ended or are halted.
 func (l *Ledger) LoadedCampaigns(ctx context.Context, tenant string) ([]lottery.Ref, error) {
-	rows, err := l.queries.LoadedCampaigns(ctx, tenant)
-	refs := make([]lottery.Ref, len(rows))
-	for i, row := range rows {
-		refs[i] = lottery.Ref{Row: row.ID, Tenant: tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}
-	}
-	return refs, failed(err)
+	return refsOf(l.queries.LoadedCampaigns(ctx, tenant))
 }
 
 func blocksOf(rows []db.Block, err error) ([]lottery.Block, error) {

@@ -84,7 +84,7 @@ func (l *Ledger) StaleImports(ctx context.Context, tenant *string, age time.Dura
 	rows, err := l.queries.StaleImports(ctx, age.Milliseconds(), tenant)
 	stale := make([]StaleImport, len(rows))
 	for i, row := range rows {
-		stale[i] = StaleImport{lottery.Ref{Row: row.Campaign, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}, row.ID}
+		stale[i] = StaleImport{refOf(refRow{row.Campaign, row.Tenant, row.Name, row.Secret}), row.ID}
 	}
 	return stale, failed(err)
 }

@@ -24,7 +24,7 @@ func (l *Ledger) WarmCampaigns(ctx context.Context, now time.Time) ([]Warm, erro
 	campaigns := make([]Warm, len(rows))
 	for i, row := range rows {
 		campaigns[i] = Warm{
-			Ref: lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)},
+			Ref: refOf(refRow{row.ID, row.Tenant, row.Name, row.Secret}),
 			Head: lottery.Head{
 				Position: lottery.Position{Epoch: row.Epoch, Seq: row.Seq, EntryID: row.EntryID},
 				StartsAt: row.StartsAt, EndedAt: orZero(row.EndedAt),

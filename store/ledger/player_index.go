@@ -36,7 +36,7 @@ func split(digest []byte) (bucket byte, tag []byte) { return digest[0], digest[1
 func (l *Ledger) IndexPlayers(ctx context.Context) error {
 	rows, err := l.queries.CampaignsToIndex(ctx, ChunkEntries, ChunkDraws)
 	for _, row := range rows {
-		ref := lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}
+		ref := refOf(refRow{row.ID, row.Tenant, row.Name, row.Secret})
 		tail := gap{mark{index: row.IndexedSeq, count: row.IndexedDraws}, mark{index: row.Seq, count: row.Draws}}
 		err = errors.Join(err, l.indexTail(ctx, ref, tail))
 	}

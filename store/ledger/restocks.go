@@ -9,12 +9,7 @@ import (
 
 // CampaignsOwedRestocks returns the campaigns, halted ones aside, that have units on their way back into stock.
 func (l *Ledger) CampaignsOwedRestocks(ctx context.Context) ([]lottery.Ref, error) {
-	rows, err := l.queries.CampaignsOwedRestocks(ctx)
-	refs := make([]lottery.Ref, len(rows))
-	for i, row := range rows {
-		refs[i] = lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}
-	}
-	return refs, failed(err)
+	return refsOf(l.queries.CampaignsOwedRestocks(ctx))
 }
 
 // OwedRestocks returns the draw numbers of up to limit awards that owe a restock, and their count by prize.

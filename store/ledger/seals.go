@@ -40,10 +40,5 @@ func (l *Ledger) Seals(ctx context.Context, rows ...int64) (map[int64]*lottery.S
 
 // Unsealed returns up to limit ended campaigns whose seal nobody is working on, the smallest first.
 func (l *Ledger) Unsealed(ctx context.Context, limit int32) ([]lottery.Ref, error) {
-	rows, err := l.queries.UnsealedCampaigns(ctx, limit)
-	refs := make([]lottery.Ref, len(rows))
-	for i, row := range rows {
-		refs[i] = lottery.Ref{Row: row.ID, Tenant: row.Tenant, ID: row.Name, Secret: lottery.Secret(row.Secret)}
-	}
-	return refs, failed(err)
+	return refsOf(l.queries.UnsealedCampaigns(ctx, limit))
 }

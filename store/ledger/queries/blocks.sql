@@ -18,4 +18,4 @@ WITH lifted AS (DELETE FROM blocks l WHERE l.tenant = $1 AND l.revision = $2 AND
 UPDATE blocks b SET pending = false WHERE b.tenant = $1 AND b.revision = $2 AND b.blocked;
 
 -- name: LoadedCampaigns :many
-SELECT id, name, secret FROM campaigns WHERE tenant = $1 AND loaded_at IS NOT NULL AND ended_at IS NULL AND halted = '';
+SELECT id, tenant, name, secret FROM campaigns WHERE tenant = $1 AND loaded_at IS NOT NULL AND ended_at IS NULL AND halted = '';

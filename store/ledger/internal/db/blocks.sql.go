@@ -63,11 +63,12 @@ func (q *Queries) BlocksOfTenant(ctx context.Context, tenant string, after int64
 }
 
 const loadedCampaigns = `-- name: LoadedCampaigns :many
-SELECT id, name, secret FROM campaigns WHERE tenant = $1 AND loaded_at IS NOT NULL AND ended_at IS NULL AND halted = ''
+SELECT id, tenant, name, secret FROM campaigns WHERE tenant = $1 AND loaded_at IS NOT NULL AND ended_at IS NULL AND halted = ''
 `
 
 type LoadedCampaignsRow struct {
 	ID     int64
+	Tenant string
 	Name   string
 	Secret []byte
 }
@@ -81,7 +82,12 @@ func (q *Queries) LoadedCampaigns(ctx context.Context, tenant string) ([]LoadedC
 	var items []LoadedCampaignsRow
 	for rows.Next() {
 		var i LoadedCampaignsRow
-		if err := rows.Scan(&i.ID, &i.Name, &i.Secret); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Tenant,
+			&i.Name,
+			&i.Secret,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
