@@ -3,7 +3,7 @@
 # Put these in a file named .env beside this one, each secret made with
 # `openssl rand -hex 32`, then run `docker compose up --build`:
 #
-#   TOMBOLA_CONFIG=/path/to/config.yaml    readable by user 10001
+#   CONFIG_DIR=/path/to/folder    holds config.yaml, readable by user 10001
 #   REDIS_PASSWORD=...
 #   POSTGRES_PASSWORD=...
 #   ...and every variable that the config file reads
@@ -21,9 +21,10 @@ services:
     ports:
       - 127.0.0.1:8080:8080 # put a proxy with TLS in front
     volumes:
+      # The folder, since a mounted file stays the old one when an editor saves by renaming.
       - type: bind
-        source: ${TOMBOLA_CONFIG:?set it in .env to the path of your config file}
-        target: /etc/tombola/config.yaml
+        source: ${CONFIG_DIR:?set it in .env to the folder of your config.yaml}
+        target: /etc/tombola
         read_only: true
     read_only: true
     tmpfs: [/tmp]
