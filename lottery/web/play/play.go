@@ -13,13 +13,21 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"golang.org/x/time/rate"
 
 	"tombola/lottery"
+	"tombola/lottery/gate"
 	"tombola/lottery/web"
 )
 
+// maxReadsAtOnce is how many visits to one tenant's pages use the ledger at once. They need no token.
+const maxReadsAtOnce = 4
+
 //go:embed static templates messages
 var files embed.FS
+
+// An outage or a crowd fails thousands of visits a second, for one cause.
+var outageLog = rate.Sometimes{Interval: time.Second}
 
 // Tenant is how the page fits into a tenant's own site.
 type Tenant struct {
@@ -38,6 +46,7 @@ type Campaigns interface {
 type Page struct {
 	site      *web.Site
 	campaigns Campaigns
+	reads     *gate.Gate
 	tenants   atomic.Pointer[map[string]Tenant]
 }
 
@@ -61,7 +70,7 @@ type settings struct {
 
 // New returns a page that knows no tenant until [Page.SetTenants].
 func New(campaigns Campaigns) *Page {
-	page := &Page{site: web.MustSite(files, "/static/play", nil), campaigns: campaigns}
+	page := &Page{site: web.MustSite(files, "/static/play", nil), campaigns: campaigns, reads: gate.New(maxReadsAtOnce)}
 	page.SetTenants(nil)
 	return page
 }
@@ -89,11 +98,11 @@ func (p *Page) serve(c echo.Context) error {
 	if !known {
 		return notice(http.StatusNotFound, "missing")
 	}
-	campaign, err := p.campaigns.Campaign(c.Request().Context(), tenantID, c.Param("campaign"))
+	campaign, err := p.read(c.Request().Context(), tenantID, c.Param("campaign"))
 	if lottery.CodeOf(err) == lottery.NotFound {
 		return notice(http.StatusNotFound, "missing")
 	} else if err != nil {
-		slog.Warn("a player's page could not be served", "tenant", tenantID, "error", err)
+		outageLog.Do(func() { slog.Warn("a player's page could not be served", "tenant", tenantID, "error", err) })
 		return notice(http.StatusServiceUnavailable, "unavailable")
 	}
 
@@ -107,4 +116,13 @@ func (p *Page) serve(c echo.Context) error {
 			LoseAfterSellOut: campaign.Definition.LoseAfterSellOut,
 		},
 	})
+}
+
+func (p *Page) read(ctx context.Context, tenant, id string) (*lottery.Campaign, error) {
+	leave, err := p.reads.Enter(ctx, tenant)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
+	return p.campaigns.Campaign(ctx, tenant, id)
 }
