@@ -1,5 +1,6 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 SQLC_VERSION := v1.31.1
+TYPESCRIPT_VERSION := 5.9.3
 
 BENCH ?= .
 BENCH_PACKAGES := ./internal/bench $(addprefix ./lottery/,codes export proof simulate webhook)
@@ -8,7 +9,7 @@ PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X tombola/internal/cli.version=$(VERSION)'
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: help run build test lint generate chaos bench dist
+.PHONY: help run build test typecheck lint generate chaos bench dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
@@ -25,6 +26,11 @@ build: ## Build bin/tombola
 test: ## Install what is missing, and run every test with the race detector
 	@.ci/install redis postgres pgbouncer chromium cc
 	go test -race -p 2 -timeout 30m ./...
+
+typecheck: ## Vet the Go code, and check the types of the pages' JavaScript
+	@.ci/install npx
+	go vet ./...
+	npx --yes --package typescript@$(TYPESCRIPT_VERSION) tsc --project lottery/web/jsconfig.json
 
 lint: bin/golangci-lint ## Lint the code, its tests and the direction of imports
 	@.ci/install luacheck

@@ -16,6 +16,10 @@ export class Problem extends Error {
   }
 }
 
+/**
+ * @param {string} path
+ * @param {{token?: string, headers?: Record<string, string>, body?: object}} options
+ */
 async function call(path, { token, headers, body } = {}) {
   let response, answer;
   try {
@@ -31,7 +35,7 @@ async function call(path, { token, headers, body } = {}) {
   }
   if (response.ok) return answer;
   if (response.status === 401) reject(token);
-  throw new Problem(answer.code, response.status, 1000 * response.headers.get("Retry-After") || 0);
+  throw new Problem(answer.code, response.status, 1000 * Number(response.headers.get("Retry-After")) || 0);
 }
 
 /** Repeats a request that is safe to repeat, while it fails for a passing cause. */

@@ -33,7 +33,7 @@ const render = whenChanged((shown, more) => {
   const hadFocus = $("#awards").parentElement.contains(document.activeElement);
   $("#awards").replaceChildren(...shown.map(row));
   $("#more-awards").hidden = !more;
-  if (hadFocus && !document.activeElement.matches("#more-awards:not([hidden])")) $("#awards-title").focus();
+  if (hadFocus && !document.activeElement?.matches("#more-awards:not([hidden])")) $("#awards-title").focus();
 });
 
 /** Reads the latest awards, and keeps the older ones that are on show. */

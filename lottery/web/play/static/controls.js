@@ -26,7 +26,7 @@ export function offer() {
   if (shut) return closed(shut);
   if (!player) return { label: t("login"), text: t("login.elsewhere") };
   if (state.barred) return closed(state.barred);
-  if (secondsUntil(standing?.next_draw_at) > 0) {
+  if (standing && secondsUntil(standing.next_draw_at) > 0) {
     return { label: t("next.in", { time: timeLeft(standing.next_draw_at) }), text: t("next.at", { date: date(standing.next_draw_at) }) };
   }
   if (standing?.draws_left === 0) return closed("draw_limit");

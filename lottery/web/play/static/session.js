@@ -6,7 +6,7 @@ import { forTab } from "./storage.js";
 const slot = `tombola:token:${settings.tenant}`;
 const framed = parent !== window;
 
-/** The player as {token, id, level}, or null. */
+/** @type {{token: string, id: string, level?: string} | null} */
 export let player = null;
 
 function playerOf(token) {

@@ -5,9 +5,22 @@ import { refreshAwards } from "./awards.js";
 import { showFacts, showPrizes, showWinners } from "./board.js";
 import { player } from "./session.js";
 
+/**
+ * @typedef {object} Campaign
+ * @property {string} mode
+ * @property {"scheduled" | "running" | "paused" | "halted" | "ended"} state
+ * @property {string} starts_at
+ * @property {string | null} ends_at
+ * @property {string} seed_hash
+ * @property {boolean} [entry_codes]
+ * @property {{id: string, name: string, image?: string, remaining?: number}[]} prizes
+ */
+
 export const state = {
+  /** @type {Campaign | null} */
   campaign: null,
   soldOut: false,
+  /** @type {{draws_left: number | null, wins_left?: number | null, next_draw_at?: string} | null} */
   standing: null,
   /** The code with which the server turns this player away whatever they do. */
   barred: "",
@@ -37,6 +50,7 @@ export async function refresh(onChange) {
 
   await read(api.getCampaign, (campaign) => (state.campaign = campaign));
   const { campaign } = state;
+  if (!campaign) return;
   showFacts(campaign.mode, campaign.starts_at, campaign.ends_at, campaign.seed_hash);
   await Promise.all([
     read(api.getOdds, (odds) => {

@@ -1,11 +1,12 @@
 // What outlives a reload. A browser may block storage, above all in a frame;
 // the history entry's own state then stands in for it.
 
+/** @param {"sessionStorage" | "localStorage"} area */
 function shelf(area) {
   return {
     get(key) {
       try {
-        return history.state?.[key] ?? JSON.parse(window[area].getItem(key));
+        return history.state?.[key] ?? JSON.parse(window[area].getItem(key) ?? "null");
       } catch {
         return null;
       }

@@ -26,7 +26,7 @@ export async function takeTurn(game) {
   const who = player;
   const entryCode = $("#entry-code").value.trim();
   const saved = pendingDraw(who);
-  if (!saved && state.campaign.entry_codes && !entryCode) {
+  if (!saved && state.campaign?.entry_codes && !entryCode) {
     $("#entry-code").focus();
     return enter("idle", "entry_code_required");
   }
@@ -48,7 +48,7 @@ export async function takeTurn(game) {
     return;
   }
 
-  const face = result.prize ? faceOf(result.prize, state.campaign.prizes) : missFace;
+  const face = result.prize ? faceOf(result.prize, state.campaign?.prizes ?? []) : missFace;
   state.standing = { ...state.standing, draws_left: result.draws_left };
   enter("revealing");
   await game.reveal(face);

@@ -12,7 +12,7 @@ export function voucher(text) {
       button.textContent = t("copy.done");
     } catch {
       // A frame may be denied the clipboard, and plain HTTP has none.
-      getSelection().selectAllChildren(code);
+      getSelection()?.selectAllChildren(code);
       button.textContent = document.execCommand("copy") ? t("copy.done") : t("copy.selected");
     }
     await sleep(3000);

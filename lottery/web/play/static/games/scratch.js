@@ -30,7 +30,7 @@ function shareCleared(pen) {
   const { data } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
   const stride = 4 * 97;
   let clear = 0;
-  for (let alpha = 3; alpha < data.length; alpha += stride) clear += data[alpha] === 0;
+  for (let alpha = 3; alpha < data.length; alpha += stride) clear += Number(data[alpha] === 0);
   return (clear * stride) / data.length;
 }
 
