@@ -64,6 +64,23 @@ func TestExportsKeepTextAsText(t *testing.T) {
 	require.Empty(t, formula)
 }
 
+func TestTheDrawsViewAgreesWithTheExportAndTheAPI(t *testing.T) {
+	app := apptest.Start(t)
+	campaign := app.Campaign(`{mode: first_come, lose_after_sell_out: true, levels: [{level: default}], prizes: [{id: gift, total: 2}]}`)
+	draws := []apptest.Reply{campaign.Draw("ann"), campaign.Draw("bo"), campaign.Draw("cy")}
+
+	rows := rowsOf(t, campaign, "draws.csv")
+
+	require.Len(t, rows, len(draws))
+	for i, draw := range draws {
+		var award string
+		err := app.DB().QueryRow(t.Context(), "SELECT coalesce(award::text, '') FROM draws WHERE number::text = $1", rows[i]["number"]).Scan(&award)
+		require.NoError(t, err)
+		require.Equal(t, draw.Get("award.id").String(), award)
+		require.Subset(t, rows[i], map[string]string{"id": draw.Get("id").String(), "award": award})
+	}
+}
+
 func TestAFinalDrawGetsTheUnwonUnitsAndTheLosers(t *testing.T) {
 	app := apptest.Start(t)
 	campaign := app.Campaign(`{mode: first_come, levels: [{level: default}, {level: unlucky, win_rate: 0}],

@@ -114,7 +114,10 @@ SELECT c.tenant, c.name AS campaign,
        j.draws - length(j.spent) / 17 + d.n AS number,
        j.at, nullif(d.player, '') AS player,
        split_part(j.levels, E'\n', get_byte(p.packed, 12) * 256 + get_byte(p.packed, 13) + 1) AS level,
-       CASE WHEN s.slot > 0 THEN c.stock::jsonb -> (s.slot - 1) ->> 'id' END AS prize
+       CASE WHEN s.slot > 0 THEN c.stock::jsonb -> (s.slot - 1) ->> 'id' END AS prize,
+       CASE WHEN s.slot > 0 THEN (
+           SELECT a.id FROM awards a WHERE a.campaign = j.campaign AND a.draw = j.draws - length(j.spent) / 17 + d.n
+       ) END AS award
 FROM journal j
 JOIN campaigns c ON c.id = j.campaign
 CROSS JOIN LATERAL string_to_table(j.players || E'\n', E'\n') WITH ORDINALITY AS d (player, n)
