@@ -94,19 +94,11 @@ CREATE TABLE awards (
     prize       text COLLATE "C" NOT NULL,
     name        text NOT NULL,
     code        text,
+    status      text NOT NULL DEFAULT 'won', -- or claimed, fulfilled, expired or voided
     CONSTRAINT awards_pkey PRIMARY KEY (campaign, draw),
     CONSTRAINT awards_unit_once UNIQUE (campaign, prize, unit)
 );
 CREATE INDEX awards_of_player ON awards (player);
-
-CREATE TABLE blocks (
-    tenant text NOT NULL,
-    player text COLLATE "C" NOT NULL,
-    at     timestamptz NOT NULL DEFAULT now(),
-    author text NOT NULL,
-    reason text NOT NULL,
-    CONSTRAINT blocks_pkey PRIMARY KEY (tenant, player)
-);
 
 -- A row per draw, for people with SQL.
 CREATE VIEW draws AS

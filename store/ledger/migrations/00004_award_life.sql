@@ -1,7 +1,6 @@
 -- +goose Up
 
--- won, claimed, fulfilled, expired or voided. A plain win is in neither index.
-ALTER TABLE awards ADD status text NOT NULL DEFAULT 'won';
+-- A plain win is in neither index.
 CREATE INDEX awards_by_status ON awards (campaign, status, draw) WHERE status <> 'won';
 CREATE INDEX awards_by_deadline ON awards (claim_by) WHERE status = 'won' AND claim_by IS NOT NULL;
 
