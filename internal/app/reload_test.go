@@ -142,16 +142,15 @@ func TestSecretsRotateAndSettingsThatNeedARestartSaySo(t *testing.T) {
 
 func TestAStuckCampaignHoldsUpNoOtherInTheFile(t *testing.T) {
 	app, _ := startWithSpring(t)
-	status := func() apptest.Reply { return app.Admin(http.MethodGet, "/config", "") }
 	lock, err := app.DB().Begin(t.Context())
 	require.NoError(t, err)
 	defer func() { _ = lock.Rollback(t.Context()) }()
 	_, err = lock.Exec(t.Context(), "SELECT FROM campaigns FOR NO KEY UPDATE")
 	require.NoError(t, err)
-	before := status().Body
 
 	app.WriteConfig(withCampaign(app.Config, spring("Stuck", 10)+", "+strings.Replace(spring("Summer", 10), "spring", "summer", 1)).Text())
 
 	apptest.Eventually(t, "summer", func() bool { return app.Admin(http.MethodGet, "/campaigns/summer", "").Status == http.StatusOK })
-	require.Equal(t, before, status().Body, "spring has not been given up yet")
+	require.NoError(t, lock.Rollback(t.Context()))
+	require.Equal(t, "config applied", app.Await(`(?s)config applied.*?(config applied|not applied in full)`), "spring was given up before summer was made")
 }
