@@ -25,7 +25,7 @@ func applyCommand() *cobra.Command {
 		Short: "Create or change campaigns from a definition, or from a config file's",
 		Long: "Create or change campaigns from a definition, or from a config file's.\n" +
 			"Each gets the whole of its definition, whatever was changed through the API; --dry-run shows what that changes.",
-		Args: cobra.ExactArgs(1),
+		Args: exactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			byTenant, err := config.LoadDefinitions(args[0])
 			if err != nil {

@@ -11,7 +11,7 @@ func checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check FILE",
 		Short: "Report every fault in a config file, touching nothing",
-		Args:  cobra.ExactArgs(1),
+		Args:  exactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			source.path = args[0]
 			cfg, err := source.load()

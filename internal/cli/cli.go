@@ -51,6 +51,26 @@ func Main(args []string, sampleConfig []byte) int {
 	return 0
 }
 
+// group is runnable because cobra would otherwise exit 0 on a mistyped subcommand.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: name, Short: short, Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(commands...)
+	return command
+}
+
+// exactArgs is [cobra.ExactArgs] with an error that says what the arguments are.
+func exactArgs(n int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("wrong number of arguments; run it as: %s", command.UseLine())
+		}
+		return nil
+	}
+}
+
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "version",

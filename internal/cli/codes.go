@@ -14,9 +14,7 @@ import (
 )
 
 func codesCommand() *cobra.Command {
-	command := &cobra.Command{Use: "codes", Short: "Import, export and withdraw codes"}
-	command.AddCommand(importCodesCommand(), exportCodesCommand(), withdrawCodesCommand())
-	return command
+	return group("codes", "Import, export and withdraw codes", importCodesCommand(), exportCodesCommand(), withdrawCodesCommand())
 }
 
 func importCodesCommand() *cobra.Command {
@@ -81,7 +79,7 @@ func exportCodesCommand() *cobra.Command {
 		Use:     "export CAMPAIGN PRIZE",
 		Short:   "Print the voucher codes that nobody has won, as CSV",
 		Example: "  tombola codes export spring voucher --withdrawn --xlsx > unused.xlsx",
-		Args:    cobra.ExactArgs(2),
+		Args:    exactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			service, err := remote.client()
 			if err != nil {
@@ -110,7 +108,7 @@ func withdrawCodesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "withdraw CAMPAIGN PRIZE",
 		Short: "Take the voucher codes that nobody has won out of stock",
-		Args:  cobra.ExactArgs(2),
+		Args:  exactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			service, err := remote.client()
 			if err != nil {

@@ -21,7 +21,7 @@ func exportCommand() *cobra.Command {
 		Use:     "export CAMPAIGN awards|draws|unwon|losers",
 		Short:   "Export a campaign's awards, draws, unwon units or losing players",
 		Example: "  tombola export spring awards -o awards.xlsx\n  tombola export spring draws | gzip > draws.csv.gz",
-		Args:    cobra.ExactArgs(2),
+		Args:    exactArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
 			name, err := exportName(args[1], output)
 			if err != nil {

@@ -14,7 +14,7 @@ func momentsCommand() *cobra.Command {
 	set := &cobra.Command{
 		Use:   "import CAMPAIGN PRIZE FILE",
 		Short: "Set a listed prize's moments from a text, CSV or xlsx file, in place of any that it has",
-		Args:  cobra.ExactArgs(3),
+		Args:  exactArgs(3),
 		RunE: func(command *cobra.Command, args []string) error {
 			var listed codes.Listed
 			if err := flags.upload(command.Context(), http.MethodPut, prizePath(args[0], args[1])+"/moments", args[2], &listed); err != nil {
@@ -26,8 +26,5 @@ func momentsCommand() *cobra.Command {
 	}
 	flags.add(set)
 	set.Flags().StringVar(&flags.DateOrder, "date-order", "", "dmy or mdy, for dates such as 01/02/2027")
-
-	command := &cobra.Command{Use: "moments", Short: "Give a prize your own list of moments"}
-	command.AddCommand(set)
-	return command
+	return group("moments", "Give a prize your own list of moments", set)
 }

@@ -19,7 +19,7 @@ func proofCommand() *cobra.Command {
 		Use:     "proof CAMPAIGN",
 		Short:   "Print an ended campaign's proof",
 		Example: "  tombola proof spring > spring.jsonl",
-		Args:    cobra.ExactArgs(1),
+		Args:    exactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			service, err := remote.client()
 			if err != nil {
@@ -39,7 +39,7 @@ func verifyCommand() *cobra.Command {
 		Short: "Replay a campaign's proof, and name the first draw that does not follow",
 		Long: "Replay a campaign's proof on a private Redis, and name the first draw that does not follow.\n" +
 			"Give the hashes that the campaign published, to know that the file is that campaign's.",
-		Args: cobra.ExactArgs(1),
+		Args: exactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			file, err := os.Open(args[0])
 			if err != nil {
