@@ -4,7 +4,7 @@ TYPESCRIPT_VERSION := 5.9.3
 
 BENCH ?= .
 BENCH_PACKAGES := ./internal/bench $(addprefix ./lottery/,codes export proof simulate webhook)
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X tombola/internal/cli.version=$(VERSION)'
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
