@@ -42,6 +42,8 @@ type reading struct {
 	// good is the last config that was valid.
 	good   *config.Config
 	faults []lottery.Fault
+	// unreadable is why the file gave no config, if it gave none.
+	unreadable error
 	// unfinished is whether a campaign was not applied only because a store was away.
 	unfinished bool
 }
@@ -54,7 +56,7 @@ func newReloader(started *config.Config, admin *admin.Service, metrics *metrics.
 func (r *reloader) reload(ctx context.Context, next *config.Config, unreadable error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	result := &reading{at: time.Now().UTC(), good: next}
+	result := &reading{at: time.Now().UTC(), good: next, unreadable: unreadable}
 	if unreadable != nil {
 		result.good, result.faults = r.last.Load().good, faultsOf("", unreadable)
 	} else {
@@ -156,7 +158,11 @@ func (r *reloader) status(tenant string) api.ConfigStatus {
 	last := r.last.Load()
 	status := api.ConfigStatus{ReadAt: last.at, NeedsRestart: config.NeedsRestart(r.started, last.good)}
 	status.OK = len(last.faults) == 0 && len(status.NeedsRestart) == 0
-	own := fmt.Sprintf("tenants[%d]", slices.IndexFunc(last.good.Tenants, func(t config.Tenant) bool { return t.ID == tenant }))
+	tenants := last.good.TenantIDs()
+	if invalid, ok := errors.AsType[*config.InvalidError](last.unreadable); ok {
+		tenants = invalid.Tenants
+	}
+	own := fmt.Sprintf("tenants[%d]", slices.Index(tenants, tenant))
 	for _, fault := range last.faults {
 		if strings.HasPrefix(fault.Field, "tenants[") && !strings.HasPrefix(fault.Field, own) {
 			fault = lottery.Fault{Field: "tenants", Message: "another tenant's part of the file is at fault; the server's log names the field"}

@@ -102,10 +102,13 @@ func TestARestartDoesNotBringBackADeletedCampaign(t *testing.T) {
 func TestABrokenFileLeavesTheLastGoodConfigServing(t *testing.T) {
 	app, campaign := startWithSpring(t)
 	good := app.Text()
+	firstHalf, _, _ := strings.Cut(good, "total: 10")
+	moved := strings.Replace(good, "tenants:\n", "tenants:\n  - {id: new, player_secret: "+strings.Repeat("n", 32)+"}\n", 1)
 
 	for field, text := range map[string]string{
 		"tenants[0].campaigns[0].prizes[0].total": strings.Replace(good, "total: 10", "total: ten", 1),
-		"": good[:strings.Index(good, "total: 10")],
+		"tenants[1].campaigns[0].prizes[0].total": strings.Replace(moved, "total: 10", "total: ten", 1),
+		"": firstHalf,
 	} {
 		status := save(t, app, text)
 

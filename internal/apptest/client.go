@@ -65,9 +65,10 @@ func (r Reply) Code() lottery.Code { return lottery.Code(r.Get("code").String())
 
 // Outcome returns win or lose for a draw, and otherwise the error's code.
 func (r Reply) Outcome() string {
-	if r.Status == http.StatusOK {
+	switch r.Status {
+	case http.StatusOK:
 		return r.Get("outcome").String()
-	} else if r.Status == 0 {
+	case 0:
 		return r.Body
 	}
 	return string(r.Code())

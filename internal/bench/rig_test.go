@@ -3,8 +3,6 @@ package bench
 import (
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -72,14 +70,6 @@ func giveHistory(b *testing.B, campaign *apptest.Campaign, draws, crowd int) {
 func inTurn(crowd int) func() int {
 	var next atomic.Int64
 	return func() int { return int(next.Add(1)) % crowd }
-}
-
-func residentMB(b *testing.B, app *apptest.App) float64 {
-	text, err := exec.CommandContext(b.Context(), "ps", "-o", "rss=", "-p", strconv.Itoa(app.PID())).Output()
-	require.NoError(b, err)
-	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
-	require.NoError(b, err)
-	return kilobytes / 1024
 }
 
 func redisMB(b *testing.B, app *apptest.App) float64 {

@@ -41,7 +41,7 @@ func TestDevPrintsALineThatWinsAndKeepsItsDataAndSecrets(t *testing.T) {
 	require.Equal(t, "win", gjson.Get(first, "outcome").Str)
 	secrets, err := os.ReadFile(filepath.Join(dir, "secrets.env"))
 	require.NoError(t, err)
-	for _, line := range strings.Fields(string(secrets)) {
+	for line := range strings.FieldsSeq(string(secrets)) {
 		_, secret, _ := strings.Cut(line, "=")
 		require.NotContains(t, dev.Output(), secret)
 	}

@@ -82,9 +82,27 @@ func (s source) parse() (*Config, error) {
 	config.source = s
 
 	if faults.Extend(r.Faults); len(faults) > 0 {
-		return nil, lottery.Faulty(lottery.Invalid, faults...)
+		return nil, &InvalidError{lottery.Faulty(lottery.Invalid, faults...), config.TenantIDs()}
 	}
 	return config, nil
+}
+
+// InvalidError is the faults of a file that could be parsed.
+type InvalidError struct {
+	error
+	// Tenants lists the file's tenants in order, to tell whose each fault is.
+	Tenants []string
+}
+
+func (e *InvalidError) Unwrap() error { return e.error }
+
+// TenantIDs returns the ids of the tenants, in the file's order.
+func (c *Config) TenantIDs() []string {
+	ids := make([]string, len(c.Tenants))
+	for i, tenant := range c.Tenants {
+		ids[i] = tenant.ID
+	}
+	return ids
 }
 
 // RequireStores returns an error unless both Redis and PostgreSQL are named.

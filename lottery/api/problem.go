@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"maps"
 	"math"
 	"net/http"
 	"strconv"
@@ -49,7 +50,7 @@ var statuses = map[lottery.Code]int{
 }
 
 // Problem is an error as RFC 9457 writes it.
-type Problem struct {
+type Problem struct { //nolint:errname // the RFC's word, and the schema's name
 	Title   string          `json:"title"`
 	Status  int             `json:"status"`
 	Code    lottery.Code    `json:"code" doc:"Stable: programs may rely on it."`
@@ -139,9 +140,7 @@ func writeError(err error, c echo.Context) {
 	} else {
 		problem = problemOf(err)
 	}
-	for name, values := range problem.GetHeaders() {
-		c.Response().Header()[name] = values
-	}
+	maps.Copy(c.Response().Header(), problem.GetHeaders())
 	body, _ := json.Marshal(problem)
 	_ = c.Blob(problem.Status, problemType, append(body, '\n')) // the client has gone
 }

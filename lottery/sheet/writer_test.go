@@ -15,7 +15,7 @@ import (
 type format func(w io.Writer, header ...string) Writer
 
 var formats = map[string]format{
-	"csv":  func(w io.Writer, header ...string) Writer { return NewCSV(w, header...) },
+	"csv":  NewCSV,
 	"xlsx": func(w io.Writer, header ...string) Writer { return NewXLSX(w, "Awards", header...) },
 }
 

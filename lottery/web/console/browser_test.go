@@ -2,8 +2,10 @@ package console_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -118,8 +120,8 @@ func TestEveryPageFitsAPhoneAndADesktopInBothLanguages(t *testing.T) {
 			require.LessOrEqual(t, browser.Eval[int64](tab, "document.documentElement.scrollWidth"), screen.Width, name)
 			tab.Screenshot(strings.Join([]string{"console", name, look}, "-"))
 		}
-		for name, path := range pages {
-			tab.Open(app.URL + "/console" + path)
+		for _, name := range slices.Sorted(maps.Keys(pages)) {
+			tab.Open(app.URL + "/console" + pages[name])
 			check(name)
 		}
 		tab.Open(app.URL + "/console" + pages["editor"])

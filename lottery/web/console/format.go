@@ -60,11 +60,11 @@ func valueText(value any) string {
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	case map[string]any:
-		text := ""
+		var fields []string
 		for _, name := range slices.Sorted(maps.Keys(value)) {
-			text += fmt.Sprintf(", %s: %s", name, valueText(value[name]))
+			fields = append(fields, name+": "+valueText(value[name]))
 		}
-		return strings.TrimPrefix(text, ", ")
+		return strings.Join(fields, ", ")
 	case []any:
 		items := make([]string, len(value))
 		for i, item := range value {
