@@ -165,3 +165,22 @@ func TestTheDocsPageNeedsNoInternet(t *testing.T) {
 	require.True(t, paths["/v1/{tenant}/campaigns/{id}/draws"].Get("post.responses.200").Exists())
 	require.True(t, paths["/v1/{tenant}/admin/campaigns/{id}"].Get("put.requestBody").Exists())
 }
+
+func TestBodiesAreJSONWhateverTheyAreCalledAndAnIntegerIsAPlayer(t *testing.T) {
+	app := apptest.Start(t)
+	campaign := app.Campaign(apptest.FirstCome(9))
+	award := campaign.Draw("9007199254740993").Get("award.id").Str
+	asCurlSends := []string{"Content-Type", "application/x-www-form-urlencoded"}
+
+	campaign.Admin(http.MethodPost, "/awards/"+award+"/void", `{"reason": "test"}`, asCurlSends...).Expect(http.StatusOK)
+	erased := app.Admin(http.MethodPost, "/players/erase", `{"player": 9007199254740993}`, asCurlSends...).Expect(http.StatusOK)
+
+	require.EqualValues(t, 1, erased.Get("awards").Int())
+}
+
+func TestACampaignThatWaitsForCodesSaysSo(t *testing.T) {
+	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: default}], prizes: [{id: voucher, codes: true}]}")
+
+	require.Contains(t, campaign.Draw("ann").Refused(http.StatusConflict, lottery.NotStarted).Get("detail").Str, "imported")
+	require.Contains(t, campaign.Read().Notice, "voucher")
+}

@@ -12,7 +12,7 @@ import (
 	"tombola/lottery"
 )
 
-const maxBlockBody = 16 << 10
+const maxPlayerBody = 16 << 10
 
 // BlockOrder asks for a player to be blocked.
 type BlockOrder struct {
@@ -68,7 +68,7 @@ func (s *server) routeBlocks() {
 }
 
 func (s *server) block(ctx context.Context, from *caller, _ *struct{}) (*struct{}, error) {
-	body, err := readJSON(from, maxBlockBody)
+	body, err := readJSON(from, maxPlayerBody)
 	if err != nil {
 		return nil, err
 	}

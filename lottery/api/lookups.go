@@ -5,6 +5,10 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+	"github.com/tidwall/gjson"
+
 	"tombola/lottery"
 	"tombola/lottery/lookup"
 	"tombola/store/ledger"
@@ -43,7 +47,7 @@ type activityRequest struct {
 
 // ErasedPlayer names the player to erase. It is a body, since proxies log addresses.
 type ErasedPlayer struct {
-	Player string `json:"player"`
+	Player string `json:"player" doc:"The player's id. An integer is read as its digits."`
 }
 
 func (s *server) routeLookups() {
@@ -74,14 +78,31 @@ func (s *server) routeLookups() {
 			return &reply[lookup.Activity]{activity}, err
 		})
 
-	route(s, operation(backends, "erase-player", "POST /admin/players/erase", "Erase a player's id and delivery details"),
-		func(ctx context.Context, from *caller, in *struct{ Body ErasedPlayer }) (*reply[lookup.Erasure], error) {
-			erasure, err := s.Lookups.Erase(ctx, from.tenant, in.Body.Player)
-			if err == nil {
-				slog.Info("player erased", "tenant", from.tenant, "draws", erasure.Draws, "awards", erasure.Awards, "by", from.author.Name)
-			}
-			return &reply[lookup.Erasure]{erasure}, err
-		})
+	erase := operation(backends, "erase-player", "POST /admin/players/erase", "Erase a player's id and delivery details")
+	erase.RequestBody = &huma.RequestBody{Required: true, Content: content[ErasedPlayer](s, echo.MIMEApplicationJSON)}
+	route(s, erase, s.erase)
+}
+
+func (s *server) erase(ctx context.Context, from *caller, _ *struct{}) (*reply[lookup.Erasure], error) {
+	body, err := readJSON(from, maxPlayerBody)
+	if err != nil {
+		return nil, err
+	}
+	var player string
+	err = readFields(body, &player, func(player *string, field string, value gjson.Result) error {
+		if field != "player" {
+			return errUnknownField
+		}
+		return readText(value, player)
+	})
+	if err != nil {
+		return nil, err
+	}
+	erasure, err := s.Lookups.Erase(ctx, from.tenant, player)
+	if err == nil {
+		slog.Info("player erased", "tenant", from.tenant, "draws", erasure.Draws, "awards", erasure.Awards, "by", from.author.Name)
+	}
+	return &reply[lookup.Erasure]{erasure}, err
 }
 
 func pastDrawOf(draw ledger.Played) PastDraw {

@@ -112,8 +112,6 @@ func problemOfStatus(status int, detail string, causes ...error) *Problem {
 		problem.Code, problem.Detail = lottery.NotFound, "there is no such route; /docs lists them"
 	case http.StatusRequestEntityTooLarge:
 		problem.Code = lottery.TooLarge
-	case http.StatusUnsupportedMediaType:
-		problem.Detail = "send the body as JSON, with the header Content-Type: application/json"
 	case http.StatusUnprocessableEntity:
 		problem.Code = lottery.Invalid
 	case http.StatusInternalServerError:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
 
 	"tombola/lottery"
 )
@@ -44,18 +45,22 @@ func pathParameter(name string) *huma.Param {
 // route serves an operation to those who may call it. If the operation describes
 // its RequestBody, the handler reads that itself.
 func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *caller, *In) (*Out, error)) {
+	// huma would read and validate a body that it was told of.
+	ownBody := op.RequestBody
+	op.RequestBody = nil
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		c := humaecho.UnwrapV4(ctx)
 		ctx.SetHeader("Cache-Control", "no-store")
+		if ownBody == nil {
+			// The body can only be JSON, whatever curl -d calls it.
+			c.Request().Header.Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
+		}
 		if from, err := s.admit(c, op.Metadata["access"].(access)); err != nil {
 			writeError(err, c)
 		} else {
 			next(huma.WithValue(ctx, callerKey{}, from))
 		}
 	}}
-	// huma would read and validate a body that it was told of.
-	ownBody := op.RequestBody
-	op.RequestBody = nil
 	huma.Register(s.huma, op, func(ctx context.Context, in *In) (*Out, error) {
 		leave, err := s.takeTurn(ctx, callerOf(ctx))
 		if err != nil {

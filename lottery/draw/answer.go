@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	errAwardUnread = lottery.Errorf(lottery.OutcomeUnknown, "the draw is recorded, but its award could not be read; send it again with the same Idempotency-Key")
-	errAwardLost   = lottery.Errorf(lottery.Unavailable, "the draw won, but its award was lost when the database was restored; ask the operator")
+	errAwaitingImport = lottery.Errorf(lottery.NotStarted, "the campaign does not start until its codes or listed moments have been imported")
+	errAwardUnread    = lottery.Errorf(lottery.OutcomeUnknown, "the draw is recorded, but its award could not be read; send it again with the same Idempotency-Key")
+	errAwardLost      = lottery.Errorf(lottery.Unavailable, "the draw won, but its award was lost when the database was restored; ask the operator")
 )
 
 // answer turns a committed call into results, and returns the requests that must wait for a refill.
@@ -27,6 +28,9 @@ func (r *round) answer(ctx context.Context, ref lottery.Ref, drawn cache.Drawn) 
 			continue
 		case answer.Refused == cache.Wait:
 			waiting = append(waiting, i)
+			continue
+		case answer.Refused == lottery.NotStarted && answer.RetryAt.IsZero():
+			r.results[i].Err = errAwaitingImport
 			continue
 		case answer.Refused != "":
 			r.results[i].Err = lottery.Refusal(answer.Refused).Until(answer.RetryAt)

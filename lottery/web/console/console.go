@@ -49,6 +49,7 @@ func (con *Console) SetTenants(tenants []auth.Tenant) {
 func (con *Console) Mount(router *echo.Echo) {
 	con.api = router
 	con.site.Mount(router)
+	router.GET("/", func(c echo.Context) error { return c.Redirect(http.StatusFound, Path) })
 	pages := router.Group(Path, echo.WrapMiddleware(http.NewCrossOriginProtection().Handler), rememberLanguage)
 	pages.GET("/sign-in", con.showSignIn)
 	pages.POST("/sign-in", con.signIn)
