@@ -11,13 +11,15 @@ local RATE_ROLL, WHEEL_ROLL = 1, 2
 -- 13 hex digits, which a Lua number holds exactly.
 local ROLL_RANGE = 2 ^ 52
 
+local seed, sha1hex, fmod = state.seed, redis.sha1hex, math.fmod
+
 -- Returns an integer in [0, bound), each equally likely.
 local function roll(purpose, number, bound)
-  local fair = ROLL_RANGE - math.fmod(ROLL_RANGE, bound)
   for attempt = 0, 255 do
-    local digest = redis.sha1hex(state.seed .. struct.pack('>BI6B', purpose, number, attempt))
-    local value = tonumber(string.sub(digest, 1, 13), 16)
-    if value < fair then return math.fmod(value, bound) end
+    local value = tonumber(sha1hex(struct.pack('>c0BI6B', seed, purpose, number, attempt)):sub(1, 13), 16)
+    local point = fmod(value, bound)
+    -- The last, short run of the range would favour the low points.
+    if value - point + bound <= ROLL_RANGE then return point end
   end
   error('no fair roll')
 end
