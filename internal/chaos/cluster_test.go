@@ -50,7 +50,7 @@ func startCluster(t *testing.T, certificate *certificate) topology {
 func (c *cluster) url() string { return redisURL(c.certificate, url.Values{}, c.nodes[:shards]...) }
 
 func (c *cluster) id(n *node) string {
-	id, err := n.try("CLUSTER", "MYID").ToString()
+	id, err := n.do("CLUSTER", "MYID").ToString()
 	require.NoError(c.t, err)
 	return id
 }
@@ -98,11 +98,11 @@ func (c *cluster) migrate(key string, halfway func()) {
 	if !to.isPrimary() {
 		to = c.partner(to)
 	}
-	number, err := from.try("CLUSTER", "KEYSLOT", key).AsInt64()
+	number, err := from.do("CLUSTER", "KEYSLOT", key).AsInt64()
 	require.NoError(c.t, err)
 	slot := strconv.FormatInt(number, 10)
 	move := func(count string) {
-		keys, err := from.try("CLUSTER", "GETKEYSINSLOT", slot, count).AsStrSlice()
+		keys, err := from.do("CLUSTER", "GETKEYSINSLOT", slot, count).AsStrSlice()
 		require.NoError(c.t, err)
 		from.do(append([]string{"MIGRATE", loopback, to.port, "", "0", "10000", "REPLACE", "AUTH", redisPassword, "KEYS"}, keys...)...)
 	}

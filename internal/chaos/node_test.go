@@ -93,14 +93,16 @@ func (n *node) try(command ...string) rueidis.RedisResult {
 }
 
 // do insists on a reply, since a sentinel cuts a server's clients off when it changes its role.
-func (n *node) do(command ...string) {
+func (n *node) do(command ...string) rueidis.RedisResult {
 	n.t.Helper()
 	var result rueidis.RedisResult
 	apptest.Eventually(n.t, command[0], func() bool {
 		result = n.try(command...)
-		return result.NonRedisError() == nil
+		refusal, refused := rueidis.IsRedisErr(result.Error())
+		return result.NonRedisError() == nil && (!refused || !refusal.IsLoading())
 	})
 	require.NoError(n.t, result.Error(), fmt.Sprint(command))
+	return result
 }
 
 // says reports whether the text of the command's reply holds the words.
