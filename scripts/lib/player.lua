@@ -39,9 +39,10 @@ local players, saved_players = hashes.players, hashes.players.values
 
 -- stored is the record as Redis had it before this call, or false for none.
 local function open_player(digest, stored)
+  local record = saved_players[digest] or stored or NEWCOMER
   player_digest = digest
   player_draws, player_wins, player_granted, player_granted_spent, player_last_draw,
-    player_spilled, player_periods, player_prizes, player_keys = unpack_bytes(RECORD, saved_players[digest] or stored or NEWCOMER)
+    player_spilled, player_periods, player_prizes, player_keys = unpack_bytes(RECORD, record)
 
   if player_last_draw < day_start and player_draws > 0 then
     begin_day()
@@ -76,5 +77,6 @@ end
 
 local function note_won(prize)
   local times, _, at = times_won(prize)
-  player_prizes = player_prizes:sub(1, at - 1) .. pack(WON, prize.slot, times + 1, player_draws) .. player_prizes:sub(at + WON_SIZE)
+  local won = pack(WON, prize.slot, times + 1, player_draws)
+  player_prizes = player_prizes:sub(1, at - 1) .. won .. player_prizes:sub(at + WON_SIZE)
 end
