@@ -85,6 +85,7 @@ func TestARestoredLedgerHaltsItsCampaignUntilItIsSettled(t *testing.T) {
 	for _, rebuilt := range []bool{false, true} {
 		if rebuilt {
 			service.Redis("FLUSHALL")
+			bystander.Me("cat").Expect(http.StatusOK) // or the audit may see it before the sweep does
 		}
 		require.Equal(t, "After", campaign.Read().Definition.Title)
 		campaign.Draw("ann").Refused(http.StatusConflict, lottery.DrawLimit)
