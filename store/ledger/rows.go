@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"tombola/lottery"
 	"tombola/store/ledger/internal/db"
@@ -66,4 +67,20 @@ func campaignOf(row db.Campaign, lastChange []byte) (*lottery.Campaign, error) {
 	}
 	campaign.Definition, campaign.Phase = change.Definition, change.Phase
 	return campaign, nil
+}
+
+// orZero reads a column that may be null.
+func orZero[T any](value *T) (zero T) {
+	if value == nil {
+		return zero
+	}
+	return *value
+}
+
+// orNull writes a zero time as null.
+func orNull(t time.Time) *time.Time {
+	if t.IsZero() {
+		return nil
+	}
+	return &t
 }
