@@ -3,13 +3,13 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
 	"github.com/google/uuid"
-
-	"tombola/store/ledger"
 )
 
 const (
@@ -72,21 +72,22 @@ func runJobs(ctx context.Context, jobs []job) error {
 	scheduler, err := gocron.NewScheduler(gocron.WithGlobalJobOptions(
 		gocron.WithSingletonMode(gocron.LimitModeReschedule),
 		gocron.WithStartAt(gocron.WithStartImmediately()),
-		gocron.WithEventListeners(gocron.AfterJobRunsWithPanic(func(_ uuid.UUID, name string, cause any) {
-			slog.Error("a job panicked", "job", name, "error", cause)
-		})),
 	))
 	if err != nil {
 		return err
 	}
 	for _, job := range jobs {
+		failures := failureLog{logger: slog.With("job", job.name)}
 		task := gocron.NewTask(func() {
-			// An outage of the ledger is logged once, by the probe.
-			if err := job.runOnce(ctx); err != nil && ctx.Err() == nil && !errors.Is(err, ledger.ErrUnavailable) {
-				slog.Warn("a job failed, and will run again", "job", job.name, "error", err)
+			if err := job.runOnce(ctx); ctx.Err() == nil {
+				failures.note(err)
 			}
 		})
-		if _, err := scheduler.NewJob(gocron.DurationJob(job.every), task, gocron.WithName(job.name)); err != nil {
+		// Without this listener, gocron lets a panic end the process. It is called before the stack unwinds.
+		onPanic := gocron.AfterJobRunsWithPanic(func(_ uuid.UUID, _ string, cause any) {
+			failures.note(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		})
+		if _, err := scheduler.NewJob(gocron.DurationJob(job.every), task, gocron.WithEventListeners(onPanic)); err != nil {
 			return errors.Join(err, scheduler.Shutdown())
 		}
 	}
