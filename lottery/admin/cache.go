@@ -7,7 +7,6 @@ import (
 
 	"tombola/lottery"
 	"tombola/store/cache"
-	"tombola/store/ledger"
 )
 
 // Cached is what Redis holds of a campaign.
@@ -36,14 +35,4 @@ func (s *Service) Cached(ctx context.Context, tenant, id string, author lottery.
 		cached.Definition = change.Definition
 	}
 	return cached, s.ledger.RecordLook(ctx, campaign.Ref, author)
-}
-
-// History returns up to limit of the campaign's changes and of the looks at its
-// schedule, the oldest first, starting after the event with that id.
-func (s *Service) History(ctx context.Context, tenant, id string, after int64, limit int) ([]ledger.Event, error) {
-	campaign, err := s.ledger.Campaign(ctx, tenant, id)
-	if err != nil {
-		return nil, err
-	}
-	return s.ledger.History(ctx, campaign.Ref, after, limit)
 }

@@ -11,7 +11,7 @@ import (
 // Delete removes a campaign that has had no draw.
 func (s *Service) Delete(ctx context.Context, tenant, id string, author lottery.Author) error {
 	// Ending it through the journal makes sure that no draw is on its way.
-	campaign, err := s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	campaign, err := s.applyTo(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		change := NewChange(lottery.ActionDelete, current)
 		change.Phase.Ended = true
 		return change, nil

@@ -1,13 +1,22 @@
 package admin
 
 import (
+	"context"
 	"fmt"
 	"reflect"
-	"slices"
 	"time"
 
 	"tombola/lottery"
 )
+
+// planCheckedEdit is [planEdit] with the checks that need the ledger.
+func (s *Service) planCheckedEdit(ctx context.Context, current *lottery.Campaign, wanted lottery.Definition, author lottery.Author) (*lottery.Change, error) {
+	change, err := planEdit(current, wanted, time.Now())
+	if err != nil || change == nil {
+		return nil, err
+	}
+	return change, s.checkLists(ctx, current, change.Definition, author)
+}
 
 // planEdit returns the change that gives the campaign the definition, or nil if it has it.
 func planEdit(current *lottery.Campaign, wanted lottery.Definition, now time.Time) (*lottery.Change, error) {
@@ -87,30 +96,4 @@ func totalOf(prize lottery.Prize) int64 {
 		return lottery.Endless
 	}
 	return int64(*prize.Total)
-}
-
-// holdForImports keeps a campaign from starting while a prize has had no import,
-// and spreads the moments from the time that the last one arrives.
-func holdForImports(current *lottery.Campaign, change *lottery.Change, now time.Time) {
-	change.Phase.Awaiting = nil
-	if current.Draws > 0 || current.HasStarted(now) {
-		return
-	}
-	moveOf := func(prize string) *lottery.Move {
-		i := slices.IndexFunc(change.Moves, func(move lottery.Move) bool { return move.Prize == prize })
-		if i < 0 {
-			i, change.Moves = len(change.Moves), append(change.Moves, lottery.Move{Prize: prize})
-		}
-		return &change.Moves[i]
-	}
-	for _, prize := range change.Definition.Prizes {
-		if (prize.Codes || prize.Listed) && moveOf(prize.ID).TotalAfter(current.Stock.Of(prize.ID).Total) == 0 {
-			change.Phase.Awaiting = append(change.Phase.Awaiting, prize.ID)
-		}
-	}
-	if len(current.Phase.Awaiting) > 0 && len(change.Phase.Awaiting) == 0 {
-		for _, prize := range change.Definition.Prizes {
-			moveOf(prize.ID).Respread = true
-		}
-	}
 }

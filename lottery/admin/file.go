@@ -20,7 +20,7 @@ var fileAuthor = lottery.Author{Name: "config", Source: "file"}
 func (s *Service) ApplyFile(ctx context.Context, tenant string, previous *lottery.Definition, file lottery.Definition) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	_, _, err := s.createOrChange(ctx, tenant, file.ID, fileAuthor, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	_, _, err := s.createOrApply(ctx, tenant, file.ID, fileAuthor, func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		history, err := s.ledger.FileDefinitions(ctx, tenant, file.ID)
 		if err != nil || len(history) > 0 && same(history[0], file) {
 			return nil, err
@@ -32,7 +32,7 @@ func (s *Service) ApplyFile(ctx context.Context, tenant string, previous *lotter
 		if len(history) > 0 && current.Version > 0 {
 			wanted = merge(current.Definition, history[0], previous, file)
 		}
-		change, err := s.planCheckedEdit(ctx, current, wanted)
+		change, err := s.planCheckedEdit(ctx, current, wanted, fileAuthor)
 		if err != nil {
 			return nil, err
 		} else if change == nil {

@@ -3,6 +3,7 @@ package admin
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"tombola/lottery"
@@ -11,53 +12,60 @@ import (
 // ErrListFixed refuses a list of moments that comes after the start.
 var ErrListFixed = lottery.Errorf(lottery.Conflict, "the campaign has started, so its listed moments are fixed; make a new campaign")
 
-// planCheckedEdit is [planEdit] with the checks that need the ledger.
-func (s *Service) planCheckedEdit(ctx context.Context, current *lottery.Campaign, wanted lottery.Definition) (*lottery.Change, error) {
-	change, err := planEdit(current, wanted, time.Now())
-	if err != nil || change == nil {
-		return nil, err
-	}
-	return change, s.checkLists(ctx, current, change.Definition)
-}
-
 // checkLists refuses an edit that would lose listed moments: by leaving them
 // outside the campaign's window or, after the start, by changing which prizes are listed.
-func (s *Service) checkLists(ctx context.Context, current *lottery.Campaign, after lottery.Definition) error {
-	var faults []lottery.Fault
-	started := current.HasStarted(time.Now())
-	for i, prize := range after.Prizes {
-		if old, _ := current.Definition.Prize(prize.ID); started && prize.Listed && !old.Listed {
-			faults = append(faults, lottery.Fault{
-				Field: fmt.Sprintf("prizes[%d].listed", i), Message: "moments cannot be listed after the start; give it a total",
-			})
-		}
+func (s *Service) checkLists(ctx context.Context, current *lottery.Campaign, after lottery.Definition, author lottery.Author) error {
+	faults, err := s.windowFaults(ctx, current, after, author)
+	if err != nil {
+		return err
 	}
-	for _, old := range current.Definition.Prizes {
-		switch prize, _ := after.Prize(old.ID); {
-		case old.Listed && prize.Listed:
-			outside, err := s.outsideWindow(ctx, current, old.ID, after)
-			if err != nil {
-				return err
-			}
-			faults = append(faults, outside...)
-		case old.Listed && started:
-			faults = append(faults, lottery.Fault{Field: "prizes", Message: "the listed moments of " + old.ID + " were fixed at the start; keep it, with listed: true"})
-		}
+	if current.HasStarted(time.Now()) {
+		faults = append(faults, relistingFaults(current.Definition, after)...)
 	}
 	return lottery.Faulty(lottery.Invalid, faults...)
 }
 
-func (s *Service) outsideWindow(ctx context.Context, current *lottery.Campaign, prize string, after lottery.Definition) (faults []lottery.Fault, err error) {
-	early, err := s.ledger.ListedDueBy(ctx, current.Ref, prize, after.StartsAt.UnixMilli()-1)
-	if err != nil {
+func relistingFaults(before, after lottery.Definition) (faults lottery.Faults) {
+	for i, prize := range after.Prizes {
+		if old, _ := before.Prize(prize.ID); prize.Listed && !old.Listed {
+			faults.Addf(fmt.Sprintf("prizes[%d].listed", i), "moments cannot be listed after the start; give it a total")
+		}
+	}
+	for _, old := range before.Prizes {
+		if prize, _ := after.Prize(old.ID); old.Listed && !prize.Listed {
+			faults.Addf("prizes", "the listed moments of %s were fixed at the start; keep it, with listed: true", old.ID)
+		}
+	}
+	return faults
+}
+
+// windowFaults holds a narrower window against the lists. Either answer tells where a list
+// begins or ends, and a few dry runs would find the very moment, so asking is a look.
+func (s *Service) windowFaults(ctx context.Context, current *lottery.Campaign, after lottery.Definition, author lottery.Author) (faults lottery.Faults, _ error) {
+	before := current.Definition
+	lists := slices.DeleteFunc(slices.Clone(after.Prizes), func(prize lottery.Prize) bool {
+		old, _ := before.Prize(prize.ID)
+		return !prize.Listed || !old.Listed || current.Stock.Of(prize.ID).Total == 0
+	})
+	if narrower := after.StartsAt.After(before.StartsAt) || after.EndsAt.Before(before.EndsAt); !narrower || len(lists) == 0 {
+		return nil, nil
+	}
+	if err := s.ledger.RecordLook(ctx, current.Ref, author); err != nil {
 		return nil, err
 	}
-	inTime, err := s.ledger.ListedDueBy(ctx, current.Ref, prize, after.EndsAt.UnixMilli()-1)
-	if early > 0 {
-		faults = append(faults, lottery.Fault{Field: "starts_at", Message: "is after a listed moment of " + prize + "; start earlier, or first replace the list"})
+	for _, prize := range lists {
+		early, err := s.ledger.ListedDueBy(ctx, current.Ref, prize.ID, after.StartsAt.UnixMilli()-1)
+		if err != nil {
+			return nil, err
+		} else if early > 0 {
+			faults.Addf("starts_at", "is after a listed moment of %s; start earlier, or first replace the list", prize.ID)
+		}
+		inTime, err := s.ledger.ListedDueBy(ctx, current.Ref, prize.ID, after.EndsAt.UnixMilli()-1)
+		if err != nil {
+			return nil, err
+		} else if inTime < current.Stock.Of(prize.ID).Total {
+			faults.Addf("ends_at", "is not after every listed moment of %s; end later, or replace the list before the start", prize.ID)
+		}
 	}
-	if inTime < current.Stock.Of(prize).Total {
-		faults = append(faults, lottery.Fault{Field: "ends_at", Message: "is not after every listed moment of " + prize + "; end later, or replace the list before the start"})
-	}
-	return faults, err
+	return faults, nil
 }

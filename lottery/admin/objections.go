@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -58,20 +57,4 @@ func awardedFault(index int, objection cache.Objection) lottery.Fault {
 		Field:   fmt.Sprintf("prizes[%d]", index),
 		Message: "has been awarded, so it cannot switch between total, codes and listed; add a new prize instead",
 	}
-}
-
-// foresee asks the script what it would object to in an edit.
-func (s *Service) foresee(ctx context.Context, current *lottery.Campaign, change *lottery.Change) error {
-	if current.Draws == 0 {
-		return nil // only draws rule an edit out, and the campaign may be neither loaded nor made
-	}
-	var objections []cache.Objection
-	err := s.keeper.Read(ctx, current.Ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
-		receipt, objections, err = s.cache.Foresee(ctx, call, change)
-		return receipt, err
-	})
-	if err != nil {
-		return err
-	}
-	return explain(change, objections)
 }

@@ -61,7 +61,7 @@ func Overdue(campaign *lottery.Campaign, prize lottery.Prize, by time.Time) int6
 
 // Respread spreads a running campaign's overdue moments over the time that is left.
 func (s *Service) Respread(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
-	return s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	return s.applyTo(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		if current.Definition.Mode != lottery.Moments {
 			return nil, errNoMoments
 		}

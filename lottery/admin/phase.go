@@ -8,12 +8,9 @@ import (
 	"tombola/lottery"
 )
 
-// Scheduler is the author of the changes that time brings.
-var Scheduler = lottery.Author{Name: "tombola", Source: "schedule"}
-
 // Pause refuses draws until the campaign is resumed.
 func (s *Service) Pause(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
-	return s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	return s.applyTo(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		if current.State(time.Now()) == lottery.StatePaused {
 			return nil, nil
 		}
@@ -25,7 +22,7 @@ func (s *Service) Pause(ctx context.Context, tenant, id string, author lottery.A
 
 // Resume ends a pause. Moments that fell in it are spread over the time that is left.
 func (s *Service) Resume(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
-	return s.change(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
+	return s.applyTo(ctx, tenant, id, author, func(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
 		now := time.Now()
 		if current.State(now) == lottery.StateEnded {
 			return nil, errEnded
@@ -57,7 +54,7 @@ func missedInPause(campaign *lottery.Campaign, now time.Time) (moves []lottery.M
 
 // End ends the campaign for good.
 func (s *Service) End(ctx context.Context, tenant, id string, author lottery.Author) (*lottery.Campaign, error) {
-	return s.change(ctx, tenant, id, author, planEnd)
+	return s.applyTo(ctx, tenant, id, author, planEnd)
 }
 
 func planEnd(_ context.Context, current *lottery.Campaign) (*lottery.Change, error) {
@@ -91,14 +88,5 @@ func (s *Service) Expire(ctx context.Context, ref lottery.Ref) (*lottery.Campaig
 		}
 		return planEnd(ctx, current)
 	})
-	return campaign, err
-}
-
-func (s *Service) change(ctx context.Context, tenant, id string, author lottery.Author, plan Plan) (*lottery.Campaign, error) {
-	campaign, err := s.ledger.Campaign(ctx, tenant, id)
-	if err != nil {
-		return nil, err
-	}
-	campaign, _, err = s.Apply(ctx, campaign.Ref, author, plan)
 	return campaign, err
 }

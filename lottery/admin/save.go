@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tombola/lottery"
+	"tombola/store/cache"
 )
 
 // Save asks for a campaign to be created or changed.
@@ -31,45 +32,64 @@ func (s *Service) Save(ctx context.Context, save Save) (Saved, error) {
 		if save.IfVersion != nil && !save.IfVersion(current.Version) {
 			return nil, lottery.Errorf(lottery.VersionConflict, "the campaign is at version %d, not the one you read; read it again", current.Version)
 		}
-		return s.planCheckedEdit(ctx, current, save.Definition)
+		return s.planCheckedEdit(ctx, current, save.Definition, save.Author)
 	}
 
-	var (
-		campaign *lottery.Campaign
-		change   *lottery.Change
-		err      error
-	)
-	if !save.DryRun {
-		campaign, change, err = s.createOrChange(ctx, save.Tenant, save.Definition.ID, save.Author, plan)
-	} else if campaign, change, err = s.preview(ctx, save.Tenant, save.Definition.ID, plan); err == nil && change != nil {
-		err = s.foresee(ctx, campaign, change)
+	carryOut := s.createOrApply
+	if save.DryRun {
+		carryOut = s.dryRun
 	}
+	campaign, change, err := carryOut(ctx, save.Tenant, save.Definition.ID, save.Author, plan)
 	if err != nil || change == nil {
 		return Saved{Campaign: campaign}, err
 	}
 	return Saved{Campaign: campaign, Created: change.Action == lottery.ActionCreate, Differences: change.Differences}, nil
 }
 
-// preview plans against the campaign of that name, or against a blank one if there is none.
-func (s *Service) preview(ctx context.Context, tenant, id string, plan Plan) (*lottery.Campaign, *lottery.Change, error) {
-	campaign, err := s.ledger.Campaign(ctx, tenant, id)
-	if lottery.CodeOf(err) == lottery.NotFound {
-		campaign = &lottery.Campaign{}
-	} else if err != nil {
+// createOrApply is [Service.Apply] for a campaign that may have no row. It gets one only if the plan makes it.
+func (s *Service) createOrApply(ctx context.Context, tenant, id string, author lottery.Author, plan Plan) (*lottery.Campaign, *lottery.Change, error) {
+	campaign, err := s.campaignOrBlank(ctx, tenant, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	if campaign.Version == 0 {
+		if change, err := plan(ctx, campaign); err != nil || change == nil {
+			return campaign, nil, err
+		}
+		if campaign, err = s.ledger.Reserve(ctx, tenant, id); err != nil {
+			return nil, nil, err
+		}
+	}
+	return s.Apply(ctx, campaign.Ref, author, plan)
+}
+
+// dryRun plans the change, and asks the script what it would object to.
+func (s *Service) dryRun(ctx context.Context, tenant, id string, _ lottery.Author, plan Plan) (*lottery.Campaign, *lottery.Change, error) {
+	campaign, err := s.campaignOrBlank(ctx, tenant, id)
+	if err != nil {
 		return nil, nil, err
 	}
 	change, err := plan(ctx, campaign)
-	return campaign, change, err
-}
-
-// createOrChange is [Service.Apply] for a campaign that may have no row. It gets one only if the plan makes it.
-func (s *Service) createOrChange(ctx context.Context, tenant, id string, author lottery.Author, plan Plan) (*lottery.Campaign, *lottery.Change, error) {
-	campaign, change, err := s.preview(ctx, tenant, id, plan)
-	if err != nil || change == nil {
-		return campaign, nil, err
+	// Only draws give the script a cause to object, and without them the campaign may be neither loaded nor made.
+	if err != nil || change == nil || campaign.Draws == 0 {
+		return campaign, change, err
 	}
-	if campaign, err = s.ledger.Reserve(ctx, tenant, id); err != nil {
+	var objections []cache.Objection
+	err = s.keeper.Read(ctx, campaign.Ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+		receipt, objections, err = s.cache.Foresee(ctx, call, change)
+		return receipt, err
+	})
+	if err != nil {
 		return nil, nil, err
 	}
-	return s.Apply(ctx, campaign.Ref, author, plan)
+	return campaign, change, explain(change, objections)
+}
+
+// campaignOrBlank returns a campaign at version 0 if the tenant has none of that name.
+func (s *Service) campaignOrBlank(ctx context.Context, tenant, id string) (*lottery.Campaign, error) {
+	campaign, err := s.ledger.Campaign(ctx, tenant, id)
+	if lottery.CodeOf(err) == lottery.NotFound {
+		return &lottery.Campaign{}, nil
+	}
+	return campaign, err
 }

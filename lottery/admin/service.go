@@ -4,19 +4,13 @@ package admin
 
 import (
 	"context"
-	"crypto/rand"
-	"log/slog"
 	"sync"
-	"time"
 
 	"tombola/lottery"
 	"tombola/preheat"
 	"tombola/store/cache"
 	"tombola/store/ledger"
 )
-
-// patience bounds one change, with its wait for others to the same campaign.
-const patience = 3 * preheat.Patience
 
 // Service reads and changes campaigns.
 type Service struct {
@@ -43,86 +37,12 @@ func (s *Service) Campaigns(ctx context.Context, tenant, after string, limit int
 	return s.ledger.Campaigns(ctx, tenant, after, limit)
 }
 
-// Plan returns the change to make to the campaign as it stands, or nil for none.
-// It runs again if another change gets there first. It may start from [NewChange].
-type Plan func(ctx context.Context, current *lottery.Campaign) (*lottery.Change, error)
-
-// NewChange returns a change that leaves the campaign as it is.
-func NewChange(action lottery.Action, current *lottery.Campaign, moves ...lottery.Move) *lottery.Change {
-	return &lottery.Change{Action: action, Definition: current.Definition, Phase: current.Phase, Moves: moves}
-}
-
-// Apply makes the planned change, and returns it with the campaign as it then
-// stands. When it returns, the change is in the ledger and every process draws by it.
-func (s *Service) Apply(ctx context.Context, ref lottery.Ref, author lottery.Author, plan Plan) (*lottery.Campaign, *lottery.Change, error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
-	defer cancel()
-	held, _ := s.turns.LoadOrStore(ref.Row, &sync.Mutex{})
-	turn := held.(*sync.Mutex)
-	turn.Lock()
-	defer turn.Unlock()
-
-	for {
-		current, err := s.ledger.Current(ctx, ref)
-		if err != nil {
-			return nil, nil, err
-		}
-		change, err := plan(ctx, current)
-		if err != nil || change == nil {
-			return current, nil, err
-		}
-		change.Token, change.Version, change.Author = rand.Text(), current.Version+1, author
-		holdForImports(current, change, time.Now())
-
-		made, err := s.make(ctx, ref, change)
-		if err != nil {
-			return nil, nil, err
-		}
-		if made {
-			slog.Info("campaign changed", "tenant", ref.Tenant, "campaign", ref.ID, "version", change.Version, "action", change.Action, "by", author.Name)
-			changed, err := s.follow(ctx, ref, change)
-			return changed, change, err
-		}
-	}
-}
-
-// make reports false if another change took the version.
-func (s *Service) make(ctx context.Context, ref lottery.Ref, change *lottery.Change) (bool, error) {
-	var objections []cache.Objection
-	final, err := s.keeper.Decide(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
-		receipt, objections, err = s.cache.Change(ctx, call, change)
-		return receipt, err
-	})
-	if err != nil || len(objections) == 0 {
-		return err == nil, err
-	}
-	if objections[0].Reason != cache.Stale {
-		if !final {
-			return false, unconfirmed(explain(change, objections))
-		}
-		return false, explain(change, objections)
-	}
-	// The other change may be this one, from an attempt whose reply was lost.
-	other, err := s.ledger.Change(ctx, ref, change.Version)
+// History returns up to limit of the campaign's changes and of the looks at its
+// schedule, the oldest first, starting after the event with that id.
+func (s *Service) History(ctx context.Context, tenant, id string, after int64, limit int) ([]ledger.Event, error) {
+	campaign, err := s.ledger.Campaign(ctx, tenant, id)
 	if err != nil {
-		return false, unconfirmed(err)
+		return nil, err
 	}
-	return other.Token == change.Token, nil
-}
-
-// follow leaves Redis as the changed campaign needs it: with tokens, or not at all.
-func (s *Service) follow(ctx context.Context, ref lottery.Ref, change *lottery.Change) (*lottery.Campaign, error) {
-	campaign, err := s.ledger.Current(ctx, ref)
-	if err != nil {
-		return nil, unconfirmed(err)
-	}
-	// Should either fail, a draw or the sweep does it.
-	if campaign.Dormant(time.Now()) != nil {
-		_ = s.keeper.Retire(ctx, ref)
-	} else {
-		_ = s.keeper.Refill(ctx, ref)
-	}
-	// The author gets their own version, so that a later one by somebody else shows as a conflict.
-	campaign.Version, campaign.Definition, campaign.Phase = change.Version, change.Definition, change.Phase
-	return campaign, nil
+	return s.ledger.History(ctx, campaign.Ref, after, limit)
 }

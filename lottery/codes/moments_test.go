@@ -72,6 +72,29 @@ func TestListedMomentsStayInsideTheWindow(t *testing.T) {
 	campaign.Save(listed("2100-01-01", "2100-01-31 00:00:01", car)).Expect(http.StatusOK)
 }
 
+func TestTryingANarrowerWindowOnAListIsARecordedLook(t *testing.T) {
+	campaign := apptest.Start(t).Campaign(listed("2100-01-01", "2100-01-31", car))
+	dryRun := func(start, end string) apptest.Reply {
+		return campaign.Admin(http.MethodPut, "?dry_run=true", fmt.Sprintf(`{"mode": "moments", "time_zone": "Asia/Shanghai",
+			"starts_at": %q, "ends_at": %q, "levels": [{"level": "default"}], "prizes": [{"id": "car", "listed": true}]}`, start, end))
+	}
+	looks := func() string {
+		return campaign.Admin(http.MethodGet, "/history", "").Get(`items.#(action=="look")#.author.name`).Raw
+	}
+	dryRun("2100-01-05", "2100-01-25").Expect(http.StatusOK)
+	setMoments(campaign, "2100-01-10 00:00:00", "2100-01-20 00:00:00").Expect(http.StatusOK)
+	dryRun("2099-01-01", "2101-01-31").Expect(http.StatusOK)
+	require.JSONEq(t, `[]`, looks(), "neither answer depends on a list")
+
+	dryRun("2100-01-05", "2100-01-31").Expect(http.StatusOK)
+	dryRun("2100-01-15", "2100-01-31").Refused(http.StatusUnprocessableEntity, lottery.Invalid)
+	dryRun("2100-01-01", "2100-01-15").Refused(http.StatusUnprocessableEntity, lottery.Invalid)
+	campaign.Save(listed("2100-01-01", "2100-01-15", car)).Refused(http.StatusUnprocessableEntity, lottery.Invalid)
+	campaign.Save(listed("2100-01-01", "2100-01-25", car)).Expect(http.StatusOK)
+
+	require.JSONEq(t, `["ops", "ops", "ops", "ops", "ops"]`, looks())
+}
+
 func TestListedMomentsAreNeverSpreadAgain(t *testing.T) {
 	app := apptest.Start(t)
 	campaign := app.Campaign(listed("2020-01-01", "2100-12-31", car))
