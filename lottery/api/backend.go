@@ -1,8 +1,6 @@
 package api
 
 import (
-	"context"
-
 	"github.com/tidwall/gjson"
 
 	"tombola/lottery"
@@ -43,30 +41,11 @@ type GrantReply struct {
 
 func (s *server) routeBackends() {
 	route(s, bulkOperation[BackendDraw, BackendDrawReply](s, "draw-for-players", "POST /admin/campaigns/{id}/draws", "Draw for players"),
-		s.drawForPlayers)
+		serveBulk(lottery.Request{Count: 1}, setDrawField, s.Draws.DrawMany, backendDrawReplyOf))
 	route(s, bulkOperation[Grant, GrantReply](s, "grant", "POST /admin/campaigns/{id}/grants", "Grant players draws"),
-		s.grant(lottery.GrantOrder{}))
+		serveBulk(lottery.GrantOrder{}, setGrantField, s.Draws.Grant, grantReplyOf))
 	route(s, bulkOperation[GrantToTakeBack, GrantReply](s, "take-back", "POST /admin/campaigns/{id}/grants/take-back", "Take unspent granted draws back"),
-		s.grant(lottery.GrantOrder{TakeBack: true}))
-}
-
-func (s *server) drawForPlayers(ctx context.Context, from *caller, in *InCampaign) (*reply[any], error) {
-	asked, err := readBulk(from, lottery.Request{Count: 1}, setDrawField)
-	if err != nil {
-		return nil, err
-	}
-	results, err := s.Draws.DrawMany(ctx, from.tenant, in.ID, asked.orders)
-	if err != nil {
-		return nil, err
-	}
-	for i, result := range results {
-		if result.Err != nil {
-			asked.fail(i, result.Err)
-		} else {
-			asked.succeed(i, &BackendDrawReply{*drawReplyOf(asked.orders[i], result), result.Replayed})
-		}
-	}
-	return asked.reply()
+		serveBulk(lottery.GrantOrder{TakeBack: true}, setGrantField, s.Draws.Grant, grantReplyOf))
 }
 
 func setDrawField(request *lottery.Request, field string, value gjson.Result) error {
@@ -85,25 +64,11 @@ func setDrawField(request *lottery.Request, field string, value gjson.Result) er
 	return errUnknownField
 }
 
-func (s *server) grant(blank lottery.GrantOrder) func(context.Context, *caller, *InCampaign) (*reply[any], error) {
-	return func(ctx context.Context, from *caller, in *InCampaign) (*reply[any], error) {
-		asked, err := readBulk(from, blank, setGrantField)
-		if err != nil {
-			return nil, err
-		}
-		results, err := s.Draws.Grant(ctx, from.tenant, in.ID, asked.orders)
-		if err != nil {
-			return nil, err
-		}
-		for i, result := range results {
-			if result.Err != nil {
-				asked.fail(i, result.Err)
-			} else {
-				asked.succeed(i, GrantReply{result.Draws, result.Held, result.Verdict == lottery.GrantRepeated})
-			}
-		}
-		return asked.reply()
+func backendDrawReplyOf(request lottery.Request, result lottery.Result) (any, error) {
+	if result.Err != nil {
+		return nil, result.Err
 	}
+	return &BackendDrawReply{*drawReplyOf(request, result), result.Replayed}, nil
 }
 
 func setGrantField(order *lottery.GrantOrder, field string, value gjson.Result) error {
@@ -116,4 +81,8 @@ func setGrantField(order *lottery.GrantOrder, field string, value gjson.Result) 
 		return readCount(value, &order.Draws)
 	}
 	return errUnknownField
+}
+
+func grantReplyOf(_ lottery.GrantOrder, result lottery.GrantResult) (any, error) {
+	return GrantReply{result.Draws, result.Held, result.Verdict == lottery.GrantRepeated}, result.Err
 }

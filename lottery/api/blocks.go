@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/labstack/echo/v4"
 	"github.com/tidwall/gjson"
 
 	"tombola/lottery"
@@ -27,12 +25,6 @@ type Block struct {
 	At time.Time `json:"at"`
 }
 
-// StandingForStaff is a player's standing, and whether they are blocked.
-type StandingForStaff struct {
-	Standing
-	Blocked bool `json:"blocked"`
-}
-
 type blocksRequest struct {
 	Paging
 	Player string `query:"player" doc:"Only this player's block."`
@@ -42,16 +34,8 @@ type liftRequest struct {
 	Player string `query:"player" required:"true"`
 }
 
-type standingRequest struct {
-	InCampaign
-	Player string `query:"player" required:"true"`
-	Level  string `query:"level" doc:"The level to count the limits by."`
-}
-
 func (s *server) routeBlocks() {
-	block := operation(admins, "block", "POST /admin/blocks", "Block a player in every campaign")
-	block.RequestBody = &huma.RequestBody{Required: true, Content: content[BlockOrder](s, echo.MIMEApplicationJSON)}
-	route(s, block, s.block)
+	route(s, takingJSON[BlockOrder](s, operation(admins, "block", "POST /admin/blocks", "Block a player in every campaign")), s.block)
 
 	route(s, operation(admins, "lift-block", "DELETE /admin/blocks", "Lift a player's block"),
 		func(ctx context.Context, from *caller, in *liftRequest) (*struct{}, error) {
@@ -63,17 +47,11 @@ func (s *server) routeBlocks() {
 			blocks, err := s.blocks(ctx, from.tenant, in)
 			return pageOf(in.Paging, blocks, blockOf, blockCursor), err
 		})
-
-	route(s, operation(anyStaff, "admin-get-standing", "GET /admin/campaigns/{id}/standing", "Read a player's draws and wins"), s.standingForStaff)
 }
 
 func (s *server) block(ctx context.Context, from *caller, _ *struct{}) (*struct{}, error) {
-	body, err := readJSON(from, maxPlayerBody)
-	if err != nil {
-		return nil, err
-	}
 	order := lottery.Block{Tenant: from.tenant, Blocked: true, Author: from.author.Name}
-	if err := readFields(body, &order, setBlockField); err != nil {
+	if err := readObject(from, maxPlayerBody, &order, setBlockField); err != nil {
 		return nil, err
 	}
 	return nil, s.Blocks.Set(ctx, order)
@@ -102,18 +80,6 @@ func (s *server) blocks(ctx context.Context, tenant string, in *blocksRequest) (
 		return nil, err
 	}
 	return s.Blocks.List(ctx, tenant, after, in.fetch())
-}
-
-func (s *server) standingForStaff(ctx context.Context, from *caller, in *standingRequest) (*reply[StandingForStaff], error) {
-	block, err := s.Blocks.Of(ctx, from.tenant, in.Player)
-	if err != nil {
-		return nil, err
-	}
-	standing, err := s.Draws.Standing(ctx, from.tenant, in.ID, lottery.Player{ID: in.Player, Level: in.Level})
-	if err != nil {
-		return nil, err
-	}
-	return &reply[StandingForStaff]{StandingForStaff{standingOf(standing), block != nil}}, nil
 }
 
 func blockCursor(block lottery.Block) string { return strconv.FormatInt(block.Revision, 10) }

@@ -1,6 +1,8 @@
 package api
 
 import (
+	"context"
+
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 	"github.com/tidwall/gjson"
@@ -44,49 +46,51 @@ func bulkOperation[Order, Result any](s *server, id, pattern, summary string) hu
 	return op
 }
 
-// bulk is a request's orders, on their way to becoming its reply.
-type bulk[Order any] struct {
-	// orders holds those that could be read, and places their positions in the request.
-	orders []Order
-	places []int
-
-	single  bool
-	results []any
-}
-
-// readBulk reads one order or many. For each field of an order it calls set, which may use [readText] and [readCount].
-func readBulk[Order any](from *caller, blank Order, set func(order *Order, field string, value gjson.Result) error) (*bulk[Order], error) {
-	items, single, err := readItems(from)
-	if err != nil {
-		return nil, err
-	}
-	b := &bulk[Order]{single: single, results: make([]any, len(items)), orders: make([]Order, 0, len(items))}
-	for place, item := range items {
-		b.orders = append(b.orders, blank)
-		if err := readFields(item, &b.orders[len(b.places)], set); err != nil {
-			b.orders, b.results[place] = b.orders[:len(b.places)], Failure{problemOf(err)}
-		} else {
-			b.places = append(b.places, place)
+// serveBulk returns the handler of a [bulkOperation]. It fills a copy of blank for
+// each order, runs those that could be read, and shows each result in its order's place.
+func serveBulk[Order, Result any](
+	blank Order,
+	set fieldSetter[Order],
+	run func(ctx context.Context, tenant, campaign string, orders []Order) ([]Result, error),
+	show func(Order, Result) (any, error),
+) func(context.Context, *caller, *InCampaign) (*reply[any], error) {
+	return func(ctx context.Context, from *caller, in *InCampaign) (*reply[any], error) {
+		items, single, err := readItems(from)
+		if err != nil {
+			return nil, err
 		}
+		answers := make([]any, len(items))
+		orders, places := make([]Order, 0, len(items)), make([]int, 0, len(items))
+		for place, item := range items {
+			orders = append(orders, blank) // filled in place, which saves an allocation
+			if err := readFields(item, &orders[len(places)], set); err != nil {
+				orders, answers[place] = orders[:len(places)], Failure{problemOf(err)}
+			} else {
+				places = append(places, place)
+			}
+		}
+		results, err := run(ctx, from.tenant, in.ID, orders)
+		if err != nil {
+			return nil, err
+		}
+		for i, place := range places {
+			if answers[place], err = show(orders[i], results[i]); err != nil {
+				answers[place] = Failure{problemOf(err)}
+			}
+		}
+		return bulkReplyOf(answers, single)
 	}
-	return b, nil
 }
 
-func (b *bulk[Order]) succeed(order int, result any) { b.results[b.places[order]] = result }
-
-func (b *bulk[Order]) fail(order int, err error) {
-	b.results[b.places[order]] = Failure{problemOf(err)}
-}
-
-// reply answers a single order as any other route does, with its own status.
-func (b *bulk[Order]) reply() (*reply[any], error) {
-	if !b.single {
-		return &reply[any]{Items[any]{b.results}}, nil
+// bulkReplyOf answers a single order as any other route does, with its own status.
+func bulkReplyOf(answers []any, single bool) (*reply[any], error) {
+	if !single {
+		return &reply[any]{Items[any]{answers}}, nil
 	}
-	if failure, failed := b.results[0].(Failure); failed {
+	if failure, failed := answers[0].(Failure); failed {
 		return nil, failure.Error
 	}
-	return &reply[any]{b.results[0]}, nil
+	return &reply[any]{answers[0]}, nil
 }
 
 func readItems(from *caller) (items []gjson.Result, single bool, err error) {

@@ -8,11 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/labstack/echo/v4"
-
 	"tombola/lottery"
-	"tombola/lottery/admin"
 	"tombola/store/ledger"
 )
 
@@ -47,12 +43,6 @@ type campaignReply struct {
 	Body   Campaign
 }
 
-type saveRequest struct {
-	InCampaign
-	IfMatch string `header:"If-Match" doc:"The ETag that was read; the save fails if the campaign has changed since."`
-	DryRun  bool   `query:"dry_run" doc:"Answer with the differences, and change nothing."`
-}
-
 type historyRequest struct {
 	InCampaign
 	Paging
@@ -70,14 +60,7 @@ func (s *server) routeCampaigns() {
 			return campaignReplyOf(s.Admin.Campaign(ctx, from.tenant, in.ID))
 		})
 
-	// The body is read here and not by huma, so that definitions have one validation.
-	save := operation(admins, "save-campaign", "PUT /admin/campaigns/{id}", "Create or change a campaign")
-	save.RequestBody = &huma.RequestBody{Required: true, Content: content[lottery.Definition](s, echo.MIMEApplicationJSON)}
-	save.Responses = map[string]*huma.Response{
-		"201":     {Description: "Created", Content: content[Campaign](s, echo.MIMEApplicationJSON)},
-		"default": {Description: "Error", Content: content[Problem](s, problemType)},
-	}
-	route(s, save, s.saveCampaign)
+	s.routeSave()
 
 	type phaseChange = func(context.Context, string, string, lottery.Author) (*lottery.Campaign, error)
 	phase := func(verb, summary string, change phaseChange) {
@@ -107,28 +90,7 @@ func (s *server) routeCampaigns() {
 		})
 }
 
-func (s *server) saveCampaign(ctx context.Context, from *caller, in *saveRequest) (*campaignReply, error) {
-	body, err := readBody(from.echo.Response().Writer, from.echo.Request(), lottery.MaxDefinitionBytes)
-	if err != nil {
-		return nil, err
-	}
-	definition, err := lottery.ParseDefinition(in.ID, body)
-	if err != nil {
-		return nil, err
-	}
-	saved, err := s.Admin.Save(ctx, admin.Save{
-		Tenant: from.tenant, Definition: definition, Author: from.author, IfVersion: matcher(in.IfMatch), DryRun: in.DryRun,
-	})
-	out, err := campaignReplyOf(saved.Campaign, err)
-	if err != nil {
-		return nil, err
-	}
-	out.Body.Differences = saved.Differences
-	if saved.Created && !in.DryRun {
-		out.Status = http.StatusCreated
-	}
-	return out, nil
-}
+func campaignCursor(campaign *lottery.Campaign) string { return campaign.ID }
 
 func campaignReplyOf(campaign *lottery.Campaign, err error) (*campaignReply, error) {
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 
 func etag(version int64) string { return strconv.Quote(strconv.FormatInt(version, 10)) }
 
-// matcher reads If-Match. It takes a weak tag too, since a proxy that compresses weakens ours.
-func matcher(ifMatch string) func(int64) bool {
+// versionMatcher reads If-Match. It takes a weak tag too, since a proxy that compresses weakens ours.
+func versionMatcher(ifMatch string) func(int64) bool {
 	if ifMatch == "" {
 		return nil
 	}

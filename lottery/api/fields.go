@@ -27,8 +27,20 @@ func readJSON(from *caller, limit int64) (gjson.Result, error) {
 	return gjson.Result{}, lottery.Errorf(lottery.Malformed, "the body must be a JSON object; /docs describes it")
 }
 
+// fieldSetter stores one field's value, as [readText] and [readCount] do, or returns [errUnknownField].
+type fieldSetter[T any] func(into *T, field string, value gjson.Result) error
+
+// readObject reads a body of up to limit bytes a field at a time.
+func readObject[T any](from *caller, limit int64, into *T, set fieldSetter[T]) error {
+	body, err := readJSON(from, limit)
+	if err != nil {
+		return err
+	}
+	return readFields(body, into, set)
+}
+
 // readFields calls set for each field of the object that is not null, and stops at the first fault.
-func readFields[T any](object gjson.Result, into *T, set func(into *T, field string, value gjson.Result) error) (err error) {
+func readFields[T any](object gjson.Result, into *T, set fieldSetter[T]) (err error) {
 	if !object.IsObject() {
 		return invalid("items", "must hold only objects")
 	}

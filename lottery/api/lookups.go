@@ -2,12 +2,7 @@ package api
 
 import (
 	"context"
-	"log/slog"
 	"time"
-
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/labstack/echo/v4"
-	"github.com/tidwall/gjson"
 
 	"tombola/lottery"
 	"tombola/lottery/lookup"
@@ -45,11 +40,6 @@ type activityRequest struct {
 	Buckets int `query:"buckets" default:"60" doc:"The most buckets to cut the run into."`
 }
 
-// ErasedPlayer names the player to erase. It is a body, since proxies log addresses.
-type ErasedPlayer struct {
-	Player string `json:"player" doc:"The player's id. An integer is read as its digits."`
-}
-
 func (s *server) routeLookups() {
 	route(s, operation(anyStaff, "list-player-awards", "GET /admin/players/awards", "List a player's awards in every campaign, the latest first"),
 		func(ctx context.Context, from *caller, in *PlayerPaging) (*reply[Page[Award]], error) {
@@ -78,31 +68,7 @@ func (s *server) routeLookups() {
 			return &reply[lookup.Activity]{activity}, err
 		})
 
-	erase := operation(backends, "erase-player", "POST /admin/players/erase", "Erase a player's id and delivery details")
-	erase.RequestBody = &huma.RequestBody{Required: true, Content: content[ErasedPlayer](s, echo.MIMEApplicationJSON)}
-	route(s, erase, s.erase)
-}
-
-func (s *server) erase(ctx context.Context, from *caller, _ *struct{}) (*reply[lookup.Erasure], error) {
-	body, err := readJSON(from, maxPlayerBody)
-	if err != nil {
-		return nil, err
-	}
-	var player string
-	err = readFields(body, &player, func(player *string, field string, value gjson.Result) error {
-		if field != "player" {
-			return errUnknownField
-		}
-		return readText(value, player)
-	})
-	if err != nil {
-		return nil, err
-	}
-	erasure, err := s.Lookups.Erase(ctx, from.tenant, player)
-	if err == nil {
-		slog.Info("player erased", "tenant", from.tenant, "draws", erasure.Draws, "awards", erasure.Awards, "by", from.author.Name)
-	}
-	return &reply[lookup.Erasure]{erasure}, err
+	s.routeErase()
 }
 
 func pastDrawOf(draw ledger.Played) PastDraw {

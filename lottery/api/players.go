@@ -31,16 +31,6 @@ type PublicPrize struct {
 	Remaining   *int64 `json:"remaining,omitempty" doc:"Never in moments, where it would give the pace away."`
 }
 
-// Standing is what a player has done in a campaign, and may still do.
-type Standing struct {
-	Draws      int64     `json:"draws"`
-	Wins       int64     `json:"wins"`
-	DrawsLeft  *int64    `json:"draws_left" doc:"Null where there is no limit."`
-	WinsLeft   *int64    `json:"wins_left" doc:"Null where there is no limit."`
-	Granted    int64     `json:"granted" doc:"The part of draws_left that was granted."`
-	NextDrawAt time.Time `json:"next_draw_at,omitzero" doc:"When a period or a cooldown allows the next draw."`
-}
-
 func (s *server) routePlayers() {
 	route(s, operation(anyone, "list-campaigns", "GET /campaigns", "List the campaigns"),
 		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[PublicCampaign]], error) {
@@ -65,23 +55,7 @@ func (s *server) routePlayers() {
 			return &reply[PublicCampaign]{publicCampaignOf(campaign, commitment)}, err
 		})
 
-	route(s, operation(players, "get-standing", "GET /campaigns/{id}/me", "Read the player's draws and wins"),
-		func(ctx context.Context, from *caller, in *InCampaign) (*reply[Standing], error) {
-			standing, err := s.Draws.Standing(ctx, from.tenant, in.ID, from.player)
-			if err != nil {
-				return nil, err
-			}
-			return &reply[Standing]{standingOf(standing)}, nil
-		})
-}
-
-func campaignCursor(campaign *lottery.Campaign) string { return campaign.ID }
-
-func standingOf(standing *lottery.Standing) Standing {
-	return Standing{
-		Draws: standing.Draws, Wins: standing.Wins, DrawsLeft: orNull(standing.DrawsLeft), WinsLeft: orNull(standing.WinsLeft),
-		Granted: standing.Granted, NextDrawAt: standing.NextDrawAt,
-	}
+	s.routeStanding()
 }
 
 func publicCampaignOf(campaign *lottery.Campaign, commitment proof.Commitment) PublicCampaign {

@@ -78,6 +78,12 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 	}
 }
 
+// takingJSON describes an operation whose handler reads a T from the body itself.
+func takingJSON[T any](s *server, op huma.Operation) huma.Operation {
+	op.RequestBody = &huma.RequestBody{Required: true, Content: content[T](s, echo.MIMEApplicationJSON)}
+	return op
+}
+
 // content describes a JSON body for the routes that read or write it themselves.
 func content[T any](s *server, mediaType string) map[string]*huma.MediaType {
 	schema := s.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")

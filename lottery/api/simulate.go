@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/labstack/echo/v4"
 	"github.com/tidwall/gjson"
 
 	"tombola/lottery"
@@ -21,8 +19,7 @@ type Simulation struct {
 
 func (s *server) routeSimulate() {
 	op := operation(admins, "simulate-campaign", "POST /admin/campaigns/{id}/simulate", "Simulate a definition, saved or not, and change nothing")
-	op.RequestBody = &huma.RequestBody{Required: true, Content: content[Simulation](s, echo.MIMEApplicationJSON)}
-	route(s, op, func(ctx context.Context, from *caller, in *InCampaign) (*reply[*simulate.Forecast], error) {
+	route(s, takingJSON[Simulation](s, op), func(ctx context.Context, from *caller, in *InCampaign) (*reply[*simulate.Forecast], error) {
 		asked, err := readSimulation(from, in.ID)
 		if err != nil {
 			return nil, err
@@ -40,12 +37,8 @@ func (s *server) routeSimulate() {
 }
 
 func readSimulation(from *caller, id string) (asked Simulation, err error) {
-	body, err := readJSON(from, lottery.MaxDefinitionBytes)
-	if err != nil {
-		return asked, err
-	}
 	var definition []byte
-	err = readFields(body, &asked, func(asked *Simulation, field string, value gjson.Result) error {
+	err = readObject(from, lottery.MaxDefinitionBytes, &asked, func(asked *Simulation, field string, value gjson.Result) error {
 		switch field {
 		case "definition":
 			definition = []byte(value.Raw)

@@ -1,0 +1,62 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"tombola/lottery"
+)
+
+// Standing is what a player has done in a campaign, and may still do.
+type Standing struct {
+	Draws      int64     `json:"draws"`
+	Wins       int64     `json:"wins"`
+	DrawsLeft  *int64    `json:"draws_left" doc:"Null where there is no limit."`
+	WinsLeft   *int64    `json:"wins_left" doc:"Null where there is no limit."`
+	Granted    int64     `json:"granted" doc:"The part of draws_left that was granted."`
+	NextDrawAt time.Time `json:"next_draw_at,omitzero" doc:"When a period or a cooldown allows the next draw."`
+}
+
+// StandingForStaff is a player's standing, and whether they are blocked.
+type StandingForStaff struct {
+	Standing
+	Blocked bool `json:"blocked"`
+}
+
+type standingRequest struct {
+	InCampaign
+	Player string `query:"player" required:"true"`
+	Level  string `query:"level" doc:"The level to count the limits by."`
+}
+
+func (s *server) routeStanding() {
+	route(s, operation(players, "get-standing", "GET /campaigns/{id}/me", "Read the player's draws and wins"),
+		func(ctx context.Context, from *caller, in *InCampaign) (*reply[Standing], error) {
+			standing, err := s.Draws.Standing(ctx, from.tenant, in.ID, from.player)
+			if err != nil {
+				return nil, err
+			}
+			return &reply[Standing]{standingOf(standing)}, nil
+		})
+
+	route(s, operation(anyStaff, "admin-get-standing", "GET /admin/campaigns/{id}/standing", "Read a player's draws and wins"), s.standingForStaff)
+}
+
+func (s *server) standingForStaff(ctx context.Context, from *caller, in *standingRequest) (*reply[StandingForStaff], error) {
+	block, err := s.Blocks.Of(ctx, from.tenant, in.Player)
+	if err != nil {
+		return nil, err
+	}
+	standing, err := s.Draws.Standing(ctx, from.tenant, in.ID, lottery.Player{ID: in.Player, Level: in.Level})
+	if err != nil {
+		return nil, err
+	}
+	return &reply[StandingForStaff]{StandingForStaff{standingOf(standing), block != nil}}, nil
+}
+
+func standingOf(standing *lottery.Standing) Standing {
+	return Standing{
+		Draws: standing.Draws, Wins: standing.Wins, DrawsLeft: orNull(standing.DrawsLeft), WinsLeft: orNull(standing.WinsLeft),
+		Granted: standing.Granted, NextDrawAt: standing.NextDrawAt,
+	}
+}
