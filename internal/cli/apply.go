@@ -29,7 +29,7 @@ func applyCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			byTenant, err := config.LoadDefinitions(args[0])
 			if err != nil {
-				return fmt.Errorf("%s is not valid:\n%w", args[0], err)
+				return notValid(args[0], err)
 			}
 			if _, lone := byTenant[""]; !lone && remote.path == "" && remote.url == "" && !remote.hasDevRun() {
 				remote.path = args[0] // a config also says where its service is
@@ -61,7 +61,7 @@ func applyAll(ctx context.Context, service *client, definitions []lottery.Defini
 			return err
 		}
 		var saved api.Campaign
-		path := fmt.Sprintf("/campaigns/%s?dry_run=%t", definition.ID, dryRun)
+		path := fmt.Sprintf("%s?dry_run=%t", campaignPath(definition.ID), dryRun)
 		if err := service.call(ctx, http.MethodPut, path, "application/json", bytes.NewReader(body), &saved); err != nil {
 			return fmt.Errorf("campaign %s: %w", definition.ID, err)
 		}

@@ -63,6 +63,10 @@ func TestCheckReportsEveryFaultWithItsField(t *testing.T) {
 	output, err = tombola("check", fileWith(t, "{id: a, mode: first_come, levels: [{level: default}], prizes: [{id: gift, total: 1}]}"))
 	require.NoError(t, err, output)
 
+	output, err = tombola("check", fileWith(t, "{id: a, mode: first_come, levels: [{level: default}], prizes: [{id: gift, total: -1}]}"))
+	require.Error(t, err)
+	require.Contains(t, output, "is not valid:\nprizes[0].total:")
+
 	output, err = tombola("check", fileWith(t, strings.NewReplacer("total: 1", "total: -1", "listen:", "lisen:", apptest.RivalSecret, "short").Replace(good)))
 	require.Error(t, err)
 	for _, field := range []string{"lisen", "tenants[0].campaigns[0].prizes[0].total", "tenants[1].player_secret"} {

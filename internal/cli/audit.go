@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"maps"
 	"slices"
 
@@ -33,6 +34,7 @@ func auditCommand() *cobra.Command {
 		Long:  "Check Redis, the journal and the awards against each other, while draws go on. Exit 0 if they agree.",
 		Args:  cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			slog.SetLogLoggerLevel(slog.LevelWarn) // the report says what a repair did
 			run.out = command.OutOrStdout()
 			return run.all(command.Context())
 		},
@@ -56,10 +58,7 @@ func (r *auditRun) all(ctx context.Context) error {
 	defer stores.Close()
 	r.auditor = stores.Auditor()
 
-	var tenants []string
-	for _, tenant := range cfg.Tenants {
-		tenants = append(tenants, tenant.ID)
-	}
+	tenants := cfg.TenantIDs()
 	refs, err := r.auditor.Campaigns(ctx, tenants)
 	if err != nil {
 		return err

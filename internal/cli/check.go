@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -15,19 +16,12 @@ func checkCommand() *cobra.Command {
 		Short: "Report every fault in a config file or a definition, touching nothing",
 		Args:  exactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if lone, err := config.LoadDefinitions(args[0]); len(lone[""]) > 0 && lone[""][0].Mode != "" {
-				return reportDefinition(args[0], err)
-			}
 			source.path = args[0]
-			cfg, err := source.load()
+			verdict, err := check(source)
 			if err != nil {
-				return fmt.Errorf("%s is not valid:\n%w", args[0], err)
+				return notValid(source.path, err)
 			}
-			campaigns := 0
-			for _, tenant := range cfg.Tenants {
-				campaigns += len(tenant.Campaigns)
-			}
-			fmt.Printf("%s is valid (tenants: %d, campaigns: %d)\n", args[0], len(cfg.Tenants), campaigns)
+			fmt.Println(source.path, verdict)
 			return nil
 		},
 	}
@@ -35,10 +29,24 @@ func checkCommand() *cobra.Command {
 	return command
 }
 
-func reportDefinition(path string, faults error) error {
-	if faults != nil {
-		return fmt.Errorf("%s is not valid:\n%w", path, faults)
+func check(source configFlags) (verdict string, _ error) {
+	cfg, err := source.load()
+	// A file without tenants is no config, but may be one definition.
+	if invalid, ok := errors.AsType[*config.InvalidError](err); ok && len(invalid.Tenants) == 0 {
+		if lone, faults := config.LoadDefinitions(source.path); len(lone[""]) > 0 && lone[""][0].Mode != "" {
+			return "is a valid definition", faults
+		}
 	}
-	fmt.Printf("%s is a valid definition\n", path)
-	return nil
+	if err != nil {
+		return "", err
+	}
+	campaigns := 0
+	for _, tenant := range cfg.Tenants {
+		campaigns += len(tenant.Campaigns)
+	}
+	return fmt.Sprintf("is valid (tenants: %d, campaigns: %d)", len(cfg.Tenants), campaigns), nil
+}
+
+func notValid(path string, faults error) error {
+	return fmt.Errorf("%s is not valid:\n%w", path, faults)
 }

@@ -80,18 +80,14 @@ func exportCodesCommand() *cobra.Command {
 		Short:   "Print the voucher codes that nobody has won, as CSV",
 		Example: "  tombola codes export spring voucher --withdrawn --xlsx > unused.xlsx",
 		Args:    exactArgs(2),
-		RunE: func(command *cobra.Command, args []string) error {
-			service, err := remote.client()
-			if err != nil {
-				return err
-			}
+		RunE: remote.run(func(command *cobra.Command, service *client, args []string) error {
 			name, query := "/codes.csv?", only.query(command)
 			if xlsx {
 				name = "/codes.xlsx?"
 			}
 			query.Set("withdrawn", strconv.FormatBool(withdrawn))
 			return service.download(command.Context(), prizePath(args[0], args[1])+name+query.Encode(), "")
-		},
+		}),
 	}
 	remote.add(command)
 	only.add(command)
@@ -109,11 +105,7 @@ func withdrawCodesCommand() *cobra.Command {
 		Use:   "withdraw CAMPAIGN PRIZE",
 		Short: "Take the voucher codes that nobody has won out of stock",
 		Args:  exactArgs(2),
-		RunE: func(command *cobra.Command, args []string) error {
-			service, err := remote.client()
-			if err != nil {
-				return err
-			}
+		RunE: remote.run(func(command *cobra.Command, service *client, args []string) error {
 			var done api.Withdrawal
 			path := prizePath(args[0], args[1]) + "/codes/withdraw?" + only.query(command).Encode()
 			if err := service.call(command.Context(), http.MethodPost, path, "", nil, &done); err != nil {
@@ -121,7 +113,7 @@ func withdrawCodesCommand() *cobra.Command {
 			}
 			fmt.Printf("%d withdrawn; `tombola codes export --withdrawn` lists them\n", done.Withdrawn)
 			return nil
-		},
+		}),
 	}
 	remote.add(command)
 	only.add(command)

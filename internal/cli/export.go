@@ -22,17 +22,13 @@ func exportCommand() *cobra.Command {
 		Short:   "Export a campaign's awards, draws, unwon units or losing players",
 		Example: "  tombola export spring awards -o awards.xlsx\n  tombola export spring draws | gzip > draws.csv.gz",
 		Args:    exactArgs(2),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: remote.run(func(command *cobra.Command, service *client, args []string) error {
 			name, err := exportName(args[1], output)
 			if err != nil {
 				return err
 			}
-			service, err := remote.client()
-			if err != nil {
-				return err
-			}
 			return service.download(command.Context(), campaignPath(args[0])+"/"+name, output)
-		},
+		}),
 	}
 	remote.add(command)
 	command.Flags().StringVarP(&output, "output", "o", "", "the file to write: .csv, or for awards .xlsx (default: CSV on standard output)")

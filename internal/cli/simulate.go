@@ -64,7 +64,7 @@ func simulateCommand() *cobra.Command {
 func (f *simulateFlags) definition(path string) (lottery.Definition, error) {
 	byTenant, err := config.LoadDefinitions(path)
 	if err != nil {
-		return lottery.Definition{}, fmt.Errorf("%s is not valid:\n%w", path, err)
+		return lottery.Definition{}, notValid(path, err)
 	}
 	var (
 		chosen []lottery.Definition

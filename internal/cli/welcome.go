@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"net"
 	"slices"
 	"time"
 
@@ -40,13 +38,4 @@ func welcome(out io.Writer, cfg *config.Config, dir devDir, path, address string
 	}
 	_, err := fmt.Fprint(out, text+"\nCtrl-C stops everything.\n\n")
 	return err
-}
-
-// baseURL returns how a program on this machine reaches a listening address.
-func baseURL(address string) string {
-	host, port, _ := net.SplitHostPort(address)
-	if net.ParseIP(host).IsUnspecified() {
-		host = ""
-	}
-	return "http://" + net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port)
 }

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"tombola/lottery/proof"
+	"tombola/lottery/replay"
+	"tombola/store/cache"
+)
+
+func verifyCommand() *cobra.Command {
+	var published proof.Published
+	command := &cobra.Command{
+		Use:   "verify FILE",
+		Short: "Replay a campaign's proof, and name the first draw that does not follow",
+		Long: "Replay a campaign's proof on a private Redis, and name the first draw that does not follow.\n" +
+			"Give the hashes that the campaign published, to know that the file is that campaign's.",
+		Args: exactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			file, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			var verified *proof.Verified
+			err = replay.WithPrivateRedis(command.Context(), func(redis *cache.Cache) error {
+				if verified, err = proof.Verify(command.Context(), redis, file); err != nil {
+					return err
+				}
+				return verified.Check(published)
+			})
+			if err != nil {
+				return fmt.Errorf("%s is not verified: %w", args[0], err)
+			}
+			printVerified(verified, published)
+			return nil
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&published.SeedHash, "seed-hash", "", "the seed_hash that the campaign showed before it started")
+	flags.StringVar(&published.JournalHash, "journal-hash", "", "the journal.hash that it showed after its end")
+	flags.StringToStringVar(&published.ListedHashes, "listed-hash", nil, "its listed_hashes, as PRIZE=HASH")
+	return command
+}
+
+func printVerified(v *proof.Verified, published proof.Published) {
+	fmt.Printf("campaign %s of %s: every outcome follows\n", v.Campaign, v.Tenant)
+	fmt.Printf("%d draws, %d wins (%d void), %d changes and %d grants, in %d lines\n",
+		v.Journal.Draws, v.Wins, v.Voids, v.Changes, v.Grants, v.Journal.Count)
+	show := func(what, hash, given string) {
+		verdict := "as published"
+		if given == "" {
+			verdict = "compare it with the published one"
+		}
+		fmt.Printf("%s: %s (%s)\n", what, hash, verdict)
+	}
+	show("seed hash", v.SeedHash, published.SeedHash)
+	show("journal hash", v.Journal.Hash, published.JournalHash)
+	for _, prize := range slices.Sorted(maps.Keys(v.ListedHashes)) {
+		show("listed hash of "+prize, v.ListedHashes[prize], published.ListedHashes[prize])
+	}
+}
