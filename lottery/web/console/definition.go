@@ -58,15 +58,28 @@ func (d *draft) valueOf(in *input) any {
 		return true
 	case in.Kind == moment && strings.TrimSpace(d.Get("time_zone")) == "":
 		return text + "Z" // the form says that times are UTC then
-	case in.Kind != commas && in.Kind != spans:
-		return text
+	case in.Kind == linewise:
+		return itemsOf(text, "\n")
+	case in.Kind == commas:
+		return itemsOf(text, anyComma)
+	case in.Kind == spans:
+		var hours []object
+		for _, span := range itemsOf(text, anyComma) {
+			from, to, _ := strings.Cut(span, "-")
+			hours = append(hours, object{"from": strings.TrimSpace(from), "to": strings.TrimSpace(to)})
+		}
+		return hours
 	}
-	var items []any
-	for _, item := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '，' }) {
-		if from, to, _ := strings.Cut(item, "-"); in.Kind == spans {
-			items = append(items, object{"from": strings.TrimSpace(from), "to": strings.TrimSpace(to)})
-		} else {
-			items = append(items, strings.TrimSpace(item))
+	return text
+}
+
+// anyComma includes the one that a Chinese keyboard gives.
+const anyComma = ",，"
+
+func itemsOf(list, separators string) (items []string) {
+	for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
 		}
 	}
 	return items

@@ -114,20 +114,24 @@ func periodOf(f field) (per, name string, ok bool) {
 }
 
 func textOf(value gjson.Result, as kind, zone *time.Location) string {
-	if as == moment && value.Exists() {
-		return timeText(value.Time().In(zone))
-	} else if as != commas && as != spans {
-		return value.String()
-	}
-	var items []string
-	for _, item := range value.Array() {
-		if as == spans {
-			items = append(items, item.Get("from").Str+"-"+item.Get("to").Str)
-		} else {
-			items = append(items, item.String())
+	joined := func(separator string, show func(gjson.Result) string) string {
+		var items []string
+		for _, item := range value.Array() {
+			items = append(items, show(item))
 		}
+		return strings.Join(items, separator)
 	}
-	return strings.Join(items, ", ")
+	switch {
+	case as == moment && value.Exists():
+		return timeText(value.Time().In(zone))
+	case as == linewise:
+		return joined("\n", gjson.Result.String)
+	case as == commas:
+		return joined(", ", gjson.Result.String)
+	case as == spans:
+		return joined(", ", func(span gjson.Result) string { return span.Get("from").Str + "-" + span.Get("to").Str })
+	}
+	return value.String()
 }
 
 // timeText gives a time its offset only where the zone's clocks show it twice.

@@ -54,8 +54,8 @@ func edit(v *visit) error {
 	}
 	action := form.Get("action")
 	e := &editor{draft: draftOfForm(form, action), Version: form.Get("version"), Audience: simulate.Audience{
-		Players:        cmp.Or(wholeNumber(form.Get("players")), 10_000),
-		DrawsPerPlayer: cmp.Or(wholeNumber(form.Get("draws_per_player")), 3),
+		Players:        cmp.Or(wholeNumber(form.Get("players")), simulate.DefaultPlayers),
+		DrawsPerPlayer: cmp.Or(wholeNumber(form.Get("draws_per_player")), simulate.DefaultDrawsPerPlayer),
 	}}
 	if action != "review" && action != "simulate" && action != "save" {
 		return v.render(http.StatusOK, "editor.html", e)
@@ -106,40 +106,4 @@ func (e *editor) review(v *visit, path string) error {
 		return idFault("editor.id_taken")
 	}
 	return err
-}
-
-func (e *editor) simulate(v *visit, path string) error {
-	e.Audience.Stock = e.importedStock(v.campaign)
-	if err := v.send(http.MethodPost, path+"/simulate", object{"definition": e.definition(), "audience": e.Audience}, &e.Forecast); err != nil {
-		return err
-	}
-	series := func(label string, value func(simulate.Sample) int64) line {
-		return line{Label: label, values: valuesOf(e.Forecast.Series, value)}
-	}
-	lines := []line{series("wins", func(s simulate.Sample) int64 { return s.Wins })}
-	if e.Forecast.PeakBacklog > 0 {
-		lines = append(lines, series("overdue", func(s simulate.Sample) int64 { return s.Backlog }))
-	}
-	from, to := e.Forecast.StartsAt, e.Forecast.EndsAt
-	e.Charts = []*chart{
-		newChart("chart.simulated_draws", from, to, series("draws", func(s simulate.Sample) int64 { return s.Draws })),
-		newChart("chart.simulated_wins", from, to, lines...),
-	}
-	return nil
-}
-
-// importedStock returns the units that imports have given the prizes that still take them.
-func (e *editor) importedStock(campaign *api.Campaign) map[string]int64 {
-	stock := map[string]int64{}
-	for _, prize := range e.Prizes {
-		if campaign == nil || prize.value("codes")+prize.value("listed") == "" {
-			continue
-		}
-		for _, saved := range campaign.Stats.Prizes {
-			if saved.ID == prize.value("id") && saved.Total != nil && *saved.Total > 0 {
-				stock[saved.ID] = *saved.Total
-			}
-		}
-	}
-	return stock
 }

@@ -6,13 +6,14 @@ import "tombola/lottery"
 type kind string
 
 const (
-	plain  kind = ""
-	choice kind = "select"
-	toggle kind = "checkbox"
-	moment kind = "datetime-local"
-	prose  kind = "textarea"
-	commas kind = "commas" // a list
-	spans  kind = "spans"  // opening hours, as 09:00-12:00, 14:00-21:00
+	plain    kind = ""
+	choice   kind = "select"
+	toggle   kind = "checkbox"
+	moment   kind = "datetime-local"
+	prose    kind = "textarea"
+	commas   kind = "commas" // a list of numbers
+	linewise kind = "lines"  // a list of names, which may hold commas
+	spans    kind = "spans"  // opening hours, as 09:00-12:00, 14:00-21:00
 )
 
 // field is one input of the editor. Its name is its path in a definition, or in
@@ -71,7 +72,7 @@ var prizeFields = []field{
 	{Name: "weight", Example: "1", Only: lottery.Weighted},
 	{Name: "chance", Example: "0.5%", Only: lottery.Weighted, Rare: true},
 	{Name: "image", Example: "https://…", Rare: true},
-	{Name: "levels", Kind: commas, Example: "gold", Rare: true},
+	{Name: "levels", Kind: linewise, Example: "gold", Rare: true},
 	{Name: "max_per_player", Rare: true},
 	{Name: "max_per_day", Rare: true},
 	{Name: "unlock_after", Rare: true},
