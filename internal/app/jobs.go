@@ -29,6 +29,7 @@ type job struct {
 func (a *App) jobs() []job {
 	return []job{
 		{"probe", 250 * time.Millisecond, runLimit, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
+		{"stalls", 5 * time.Second, runLimit, a.stores.Ledger.EndStalled},
 		{"preheat", time.Second, runLimit, func(ctx context.Context) error { return a.stores.Keeper.Sweep(ctx, time.Now()) }},
 		{"end", time.Second, runLimit, a.services.Admin.EndExpired},
 		{"delete", time.Minute, runLimit, a.services.Admin.FinishDeletes},

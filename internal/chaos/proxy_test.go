@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// proxy is the network between tombola and a server on a unix socket.
+// proxy is the network between tombola and a server.
 type proxy struct {
 	addr string
 	// delay holds up everything that is sent to the server, in nanoseconds.
@@ -30,14 +30,16 @@ type trap struct {
 	sprung, release, answered chan struct{}
 }
 
-func startProxy(t *testing.T, socket string) *proxy {
+func startProxy(t *testing.T, socket string) *proxy { return startProxyTo(t, "unix", socket) }
+
+func startProxyTo(t *testing.T, network, address string) *proxy {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	p := &proxy{addr: listener.Addr().String()}
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
-			go p.serve(client, socket, t.Context().Done())
+			go p.serve(client, network, address, t.Context().Done())
 		}
 	}()
 	return p
@@ -50,9 +52,9 @@ func (p *proxy) catch(text string) *trap {
 	return set
 }
 
-func (p *proxy) serve(client net.Conn, socket string, testOver <-chan struct{}) {
+func (p *proxy) serve(client net.Conn, network, address string, testOver <-chan struct{}) {
 	defer client.Close()
-	server, err := net.Dial("unix", socket)
+	server, err := net.Dial(network, address)
 	if err != nil {
 		return
 	}

@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -13,18 +14,36 @@ import (
 
 func TestAProcessThatVanishesInAnImportDoesNotHoldUpItsRepeat(t *testing.T) {
 	t.Parallel()
-	network, app, direct := behindProxy(t)
+	for name, lastWords := range map[string]string{"between statements": "FinishStaging", "in a COPY": "PGCOPY"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			network, app, direct := behindProxy(t)
+			requireImportOutlives(t, app, network.catch(lastWords), direct)
+		})
+	}
+	t.Run("in a COPY through PgBouncer", func(t *testing.T) {
+		t.Parallel()
+		config := apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: startPgBouncer(t, apptest.NewDatabase(t))}
+		address, err := url.Parse(config.PostgresURL)
+		require.NoError(t, err)
+		network, proxied := startProxyTo(t, "tcp", address.Host), config
+		proxied.PostgresURL = strings.Replace(config.PostgresURL, address.Host, network.addr, 1)
+		requireImportOutlives(t, apptest.StartWith(t, proxied), network.catch("PGCOPY"), config)
+	})
+}
+
+// requireImportOutlives has a process vanish when its import springs the trap, and a successor repeat the import.
+func requireImportOutlives(t *testing.T, app *apptest.App, staging *trap, successor apptest.Config) {
 	campaign := app.Campaign("{mode: first_come, levels: [{level: default}], prizes: [{id: gift, codes: true}]}")
 	upload := func() apptest.Reply {
 		return campaign.Admin(http.MethodPost, "/prizes/gift/codes", "A-1\nA-2", "Content-Type", "text/plain")
 	}
-	staging := network.catch("FinishStaging")
 	lost := inBackground(upload)
 	<-staging.sprung
 	app.Kill()
 	<-lost
 
-	campaign = campaign.Via(apptest.StartWith(t, direct))
+	campaign = campaign.Via(apptest.StartWith(t, successor))
 
 	require.EqualValues(t, 2, upload().Expect(http.StatusOK).Get("added").Int())
 }

@@ -108,18 +108,16 @@ func closeGaps(file []string, kept []placedCode) []string {
 
 func copyCodes(ctx context.Context, tx pgx.Tx, tenant string, id int64, sorted []placedCode, list []string) error {
 	row := []any{id, tenant, nil, nil}
-	_, err := tx.CopyFrom(ctx, pgx.Identifier{"codes"}, []string{"import", "tenant", "code", "place"},
-		pgx.CopyFromSlice(len(sorted), func(i int) ([]any, error) {
-			row[2], row[3] = sorted[i].code, int64(sorted[i].place)
-			return row, nil
-		}))
+	err := copyRows(ctx, tx, "codes", []string{"import", "tenant", "code", "place"}, len(sorted), codesPerQuery, func(i int) []any {
+		row[2], row[3] = sorted[i].code, int64(sorted[i].place)
+		return row
+	})
 	if err != nil {
 		return err
 	}
 	pages := slices.Collect(slices.Chunk(list, codesPerPage))
-	_, err = tx.CopyFrom(ctx, pgx.Identifier{"code_pages"}, []string{"import", "first_place", "codes"},
-		pgx.CopyFromSlice(len(pages), func(i int) ([]any, error) { return []any{id, i * codesPerPage, pages[i]}, nil }))
-	return err
+	return copyRows(ctx, tx, "code_pages", []string{"import", "first_place", "codes"}, len(pages), codesPerQuery/codesPerPage,
+		func(i int) []any { return []any{id, i * codesPerPage, pages[i]} })
 }
 
 // Codes yields an import's codes from one place up to another, but for withdrawn ones that

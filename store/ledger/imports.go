@@ -55,6 +55,17 @@ func (l *Ledger) stage(ctx context.Context, ref lottery.Ref, prize string, fill 
 	return staged.Import, found(err, "campaign")
 }
 
+// copyRows copies so many rows to a statement, so that a long import never looks stalled to [Ledger.EndStalled].
+func copyRows(ctx context.Context, tx pgx.Tx, table string, columns []string, count, perStatement int, row func(i int) []any) error {
+	for first := 0; first < count; first += perStatement {
+		rows := pgx.CopyFromSlice(min(perStatement, count-first), func(i int) ([]any, error) { return row(first + i), nil })
+		if _, err := tx.CopyFrom(ctx, pgx.Identifier{table}, columns, rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // ProposeImport must come before the change that would make a staged import live.
 // The import is then safe from [Ledger.DiscardImport] until that version is made.
 func (l *Ledger) ProposeImport(ctx context.Context, ref lottery.Ref, id, version int64) error {

@@ -10,8 +10,11 @@ import (
 	"tombola/lottery"
 )
 
-// momentsPerPage is part of the stored format: it may be raised, never lowered.
-const momentsPerPage = 1024
+const (
+	// momentsPerPage is part of the stored format: it may be raised, never lowered.
+	momentsPerPage      = 1024
+	momentPagesPerQuery = 100
+)
 
 // StageMoments stores a prize's sorted moments as an import that is not yet live.
 // It fails with [ErrImportStaged] while the tenant has another.
@@ -19,11 +22,8 @@ func (l *Ledger) StageMoments(ctx context.Context, ref lottery.Ref, prize string
 	return l.stage(ctx, ref, prize, func(tx pgx.Tx, staged *staging) error {
 		staged.Count, staged.listHash = int64(len(moments)), &hash
 		pages := slices.Collect(slices.Chunk(moments, momentsPerPage))
-		_, err := tx.CopyFrom(ctx, pgx.Identifier{"moment_pages"}, []string{"import", "first_place", "first_moment", "moments"},
-			pgx.CopyFromSlice(len(pages), func(i int) ([]any, error) {
-				return []any{staged.ID, i * momentsPerPage, pages[i][0], pages[i]}, nil
-			}))
-		return err
+		return copyRows(ctx, tx, "moment_pages", []string{"import", "first_place", "first_moment", "moments"}, len(pages), momentPagesPerQuery,
+			func(i int) []any { return []any{staged.ID, i * momentsPerPage, pages[i][0], pages[i]} })
 	})
 }
 

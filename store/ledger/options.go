@@ -3,14 +3,19 @@ package ledger
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// poolSize is the size of each pool, unless the URL sets pool_max_conns.
-const poolSize = 8
+const (
+	// poolSize is the size of each pool, unless the URL sets pool_max_conns.
+	poolSize = 8
+	// application starts the name of every connection, by which [Ledger.EndStalled] knows tombola's own.
+	application = "tombola"
+)
 
 func poolConfig(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
@@ -24,5 +29,7 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 	// Unnamed statements work behind a transaction pooler too.
 	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	params := config.ConnConfig.RuntimeParams
+	params["application_name"] = strings.TrimSpace(application + " " + params["application_name"])
 	return config, nil
 }
