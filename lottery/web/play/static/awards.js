@@ -6,13 +6,18 @@ import { $, h, settings, whenChanged } from "./dom.js";
 import { faceOf, picture } from "./faces.js";
 import { voucher } from "./voucher.js";
 import { date, refusal, t } from "./words.js";
+/** @import { Award, Campaign, Claimable, Prize } from "../types.js" */
 
 const PAGE = 5;
 
+/** @type {Award[]} */
 let awards = [];
+/** @type {string | null} */
 let next = null;
+/** @type {Prize[]} */
 let prizes = [];
 
+/** @param {Award} award */
 function row(award) {
   const face = faceOf({ id: award.prize, name: award.name }, award.campaign === settings.campaign ? prizes : []);
   const lapsed = award.status === "expired" || award.status === "voided";
@@ -24,19 +29,23 @@ function row(award) {
     picture(face),
     h("div", {}, h("b", { dir: "auto" }, award.name), when),
     claimable
-      ? h("button", { className: "button claim", ariaLabel: t("awards.claim.named", award), onclick }, t("awards.claim"))
+      ? h("button", { className: "button claim", ariaLabel: t("awards.claim.named", { name: award.name }), onclick }, t("awards.claim"))
       : h("span", { className: "tag" }, t(`award.${award.status}`)),
     award.code && !lapsed && voucher(award.code));
 }
 
+/** @type {(shown: Award[], more: string | null) => void} */
 const render = whenChanged((shown, more) => {
-  const hadFocus = $("#awards").parentElement.contains(document.activeElement);
+  const hadFocus = $("#awards").parentElement?.contains(document.activeElement);
   $("#awards").replaceChildren(...shown.map(row));
   $("#more-awards").hidden = !more;
   if (hadFocus && !document.activeElement?.matches("#more-awards:not([hidden])")) $("#awards-title").focus();
 });
 
-/** Reads the latest awards, and keeps the older ones that are on show. */
+/**
+ * Reads the latest awards, and keeps the older ones that are on show.
+ * @param {Campaign} campaign
+ */
 export async function refreshAwards(campaign) {
   prizes = campaign.prizes;
   const page = await api.getAwards(PAGE);
@@ -47,23 +56,25 @@ export async function refreshAwards(campaign) {
   render(awards, next);
 }
 
+/** @param {Claimable} award */
 export async function claim(award) {
   const claimed = await (award.code ? api.claim(award) : claimWithDetails(award));
   if (!claimed) return;
   awards = awards.map((other) => (other.id === claimed.id ? claimed : other));
   render(awards, next);
-  $("#announcer").textContent = t("claim.done", claimed);
+  $("#announcer").textContent = t("claim.done", { name: claimed.name });
 }
 
 $("#more-awards").onclick = async () => {
   const after = next;
+  if (!after) return;
   try {
     const page = await api.getAwards(4 * PAGE, after);
     if (after !== next) return;
     awards = [...awards, ...page.items];
     next = page.next;
     render(awards, next);
-  } catch (problem) {
-    $("#announcer").textContent = refusal(problem.code);
+  } catch (error) {
+    $("#announcer").textContent = refusal(api.Problem.from(error).code);
   }
 };

@@ -1,11 +1,16 @@
 import * as api from "./api.js";
-import { $ } from "./dom.js";
+import { $, find } from "./dom.js";
 import { refusal } from "./words.js";
+/** @import { Award, Claimable } from "../types.js" */
 
-/** Asks where to deliver an award. It gives the claimed award, or nothing if the player leaves. */
+/**
+ * Asks where to deliver an award. It gives the claimed award, or nothing if the player leaves.
+ * @param {Claimable} award
+ * @returns {Promise<Award | void>}
+ */
 export function claimWithDetails(award) {
-  const dialog = $("#claim");
-  const form = $("#claim-form");
+  const dialog = find("#claim", HTMLDialogElement);
+  const form = find("#claim-form", HTMLFormElement);
   const send = $("#claim-send");
 
   $("#claim-prize").textContent = award.name;
@@ -14,10 +19,11 @@ export function claimWithDetails(award) {
   dialog.showModal();
 
   return new Promise((resolve) => {
-    let sending = null;
+    /** @type {Promise<void> | undefined} */
+    let sending;
     form.onsubmit = (event) => {
       event.preventDefault();
-      sending ??= submit().finally(() => (sending = null));
+      sending ??= submit().finally(() => (sending = undefined));
     };
     dialog.onclose = () => resolve(sending);
 
@@ -26,8 +32,8 @@ export function claimWithDetails(award) {
       try {
         resolve(await api.claim(award, Object.fromEntries(new FormData(form))));
         dialog.close();
-      } catch (problem) {
-        $("#claim-error").textContent = refusal(problem.code);
+      } catch (error) {
+        $("#claim-error").textContent = refusal(api.Problem.from(error).code);
       } finally {
         send.ariaDisabled = null;
       }

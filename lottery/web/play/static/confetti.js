@@ -2,6 +2,7 @@ import { $, calm, h } from "./dom.js";
 
 const PIECES = 90;
 
+/** @type {(low: number, high: number) => number} */
 const between = (low, high) => low + Math.random() * (high - low);
 
 /** Throws confetti from the middle of the screen. */

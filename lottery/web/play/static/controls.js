@@ -1,17 +1,19 @@
 // The button, and the words around it. They only spare a player a refusal: the server decides.
 
 import { secondsUntil, showCountdown, timeLeft } from "./clock.js";
-import { $, h, setText, settings, whenChanged } from "./dom.js";
+import { $, find, h, setText, settings, whenChanged } from "./dom.js";
 import { pendingDraw } from "./pending.js";
 import { loginURL, player } from "./session.js";
 import { state } from "./state.js";
 import { date, refusal, t } from "./words.js";
 
+/** @type {Record<string, string | undefined>} */
 const CLOSED = { scheduled: "not_started", paused: "paused", halted: "paused", ended: "ended" };
 
+/** @param {string} code */
 const closed = (code) => ({ label: t(`closed.${code}`), text: refusal(code) });
 
-/** Returns what is on offer: {label, text, action}, where action is draw, skip, login or absent. */
+/** @returns {{label: string, text?: string, action?: "draw" | "skip" | "login"}} */
 export function offer() {
   const { campaign, standing, phase, failure } = state;
   if (!campaign) return { label: t("loading") };
@@ -26,7 +28,7 @@ export function offer() {
   if (shut) return closed(shut);
   if (!player) return { label: t("login"), text: t("login.elsewhere") };
   if (state.barred) return closed(state.barred);
-  if (standing && secondsUntil(standing.next_draw_at) > 0) {
+  if (standing?.next_draw_at && secondsUntil(standing.next_draw_at) > 0) {
     return { label: t("next.in", { time: timeLeft(standing.next_draw_at) }), text: t("next.at", { date: date(standing.next_draw_at) }) };
   }
   if (standing?.draws_left === 0) return closed("draw_limit");
@@ -34,6 +36,7 @@ export function offer() {
   return { label: t(`${settings.game}.play`), text: failure && refusal(failure), action: "draw" };
 }
 
+/** @type {(count: number | null | undefined | false) => void} */
 const showLeft = whenChanged((count) => {
   if (typeof count !== "number") return $("#left").replaceChildren();
   const [before, after] = t("left", { count }).split(/[\d,]+/);
@@ -51,7 +54,7 @@ export function showControls() {
   play.ariaDisabled = String(!action);
   play.hidden = action === "login";
   $("#login").hidden = action !== "login";
-  if (action === "login") $("#login").href = loginURL();
+  if (action === "login") find("#login", HTMLAnchorElement).href = loginURL();
   document.body.dataset.action = action ?? "";
   if (!campaign) return;
 

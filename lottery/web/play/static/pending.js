@@ -3,23 +3,37 @@
 
 import { settings } from "./dom.js";
 import { forBrowser } from "./storage.js";
+/** @import { PendingDraw, Player } from "../types.js" */
 
 // The server remembers a key for 24 hours. After that, sending it would spend a new draw.
 const LIFE_MS = 23 * 60 * 60 * 1000;
 
+/** @param {Player} player */
 const slotOf = (player) => `tombola:draw:${settings.tenant}:${settings.campaign}:${player.id}`;
 
+/**
+ * @param {Player} player
+ * @returns {PendingDraw | null}
+ */
 export function pendingDraw(player) {
   const draw = forBrowser.get(slotOf(player));
   return draw && Date.now() - draw.at < LIFE_MS ? draw : null;
 }
 
+/**
+ * @param {Player} player
+ * @param {string} entryCode
+ */
 export function beginDraw(player, entryCode) {
   const draw = { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), entryCode, at: Date.now() };
   forBrowser.set(slotOf(player), draw);
   return draw;
 }
 
+/**
+ * @param {Player} player
+ * @param {PendingDraw} draw
+ */
 export function endDraw(player, draw) {
   // Another tab may have begun the next.
   if (pendingDraw(player)?.key === draw.key) forBrowser.set(slotOf(player), null);

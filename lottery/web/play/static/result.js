@@ -1,13 +1,18 @@
 import { confetti } from "./confetti.js";
-import { $ } from "./dom.js";
+import { $, find } from "./dom.js";
 import { picture } from "./faces.js";
 import { voucher } from "./voucher.js";
 import { t } from "./words.js";
+/** @import { Face, Result } from "../types.js" */
 
-/** Shows a draw's result until the player closes it, and tells whether they chose to claim. */
+/**
+ * Shows a draw's result until the player closes it, and tells whether they chose to claim.
+ * @param {Result} result
+ * @param {Face} face
+ */
 export async function showResult({ id, prize, award }, face) {
-  const dialog = $("#result");
-  const kind = !award ? "lose" : prize.consolation ? "consolation" : "win";
+  const dialog = find("#result", HTMLDialogElement);
+  const kind = !award ? "lose" : prize?.consolation ? "consolation" : "win";
   const claimable = Boolean(award && !award.code);
 
   dialog.dataset.kind = kind;

@@ -2,27 +2,32 @@
 
 import { settings } from "./dom.js";
 import { forTab } from "./storage.js";
+/** @import { Player } from "../types.js" */
 
 const slot = `tombola:token:${settings.tenant}`;
 const framed = parent !== window;
 
-/** @type {{token: string, id: string, level?: string} | null} */
+/** @type {Player | null} */
 export let player = null;
 
+/** @param {string} token */
 function playerOf(token) {
   try {
     const base64 = token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/");
     const json = new TextDecoder().decode(Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)));
     // An integer id may be too long for a number.
-    const claims = JSON.parse(json, (_, value, context) => (typeof value === "number" ? (context?.source ?? `${value}`) : value));
+    /** @type {(key: string, value: unknown, context?: {source: string}) => unknown} */
+    const keepDigits = (_, value, context) => (typeof value === "number" ? (context?.source ?? `${value}`) : value);
+    const claims = JSON.parse(json, keepDigits);
     return /^[\w.-]+$/.test(token) ? { token, id: claims.sub, level: claims.level } : null;
   } catch {
     return null;
   }
 }
 
+/** @param {string | null} token */
 function keep(token) {
-  player = playerOf(token);
+  player = token ? playerOf(token) : null;
   forTab.set(slot, player && token);
 }
 
@@ -32,7 +37,10 @@ function takeFromAddress() {
   return token;
 }
 
-/** Matches as frame-ancestors does, where *.example.com is any subdomain. */
+/**
+ * Matches as frame-ancestors does, where *.example.com is any subdomain.
+ * @param {string} origin
+ */
 function isListed(origin) {
   const sender = URL.canParse(origin) && new URL(origin);
   return sender && (settings.frameOrigins ?? []).some((pattern) => {
@@ -42,8 +50,12 @@ function isListed(origin) {
   });
 }
 
-/** Takes the token that the page was opened with, and calls back when another arrives. */
+/**
+ * Takes the token that the page was opened with, and calls back when another arrives.
+ * @param {() => void} onToken
+ */
 export function openSession(onToken) {
+  /** @param {string | null} token */
   const receive = (token) => {
     const before = player;
     keep(token);
@@ -62,14 +74,20 @@ export function openSession(onToken) {
   tellHost("tombola:ready");
 }
 
-/** Drops a token that the server refused, unless a newer one has come since. */
+/**
+ * Drops a token that the server refused, unless a newer one has come since.
+ * @param {string} [token]
+ */
 export function reject(token) {
   if (player?.token !== token) return;
   keep(null);
   tellHost("tombola:expired");
 }
 
-// These carry nothing private, and only a listed origin can be the parent.
+/**
+ * These carry nothing private, and only a listed origin can be the parent.
+ * @param {string} type
+ */
 function tellHost(type) {
   if (framed) parent.postMessage({ type }, "*");
 }

@@ -4,39 +4,38 @@ import * as api from "./api.js";
 import { refreshAwards } from "./awards.js";
 import { showFacts, showPrizes, showWinners } from "./board.js";
 import { player } from "./session.js";
-
-/**
- * @typedef {object} Campaign
- * @property {string} mode
- * @property {"scheduled" | "running" | "paused" | "halted" | "ended"} state
- * @property {string} starts_at
- * @property {string | null} ends_at
- * @property {string} seed_hash
- * @property {boolean} [entry_codes]
- * @property {{id: string, name: string, image?: string, remaining?: number}[]} prizes
- */
+/** @import { Campaign, Phase, Standing } from "../types.js" */
 
 export const state = {
   /** @type {Campaign | null} */
   campaign: null,
   soldOut: false,
-  /** @type {{draws_left: number | null, wins_left?: number | null, next_draw_at?: string} | null} */
+  /** @type {Standing | null} */
   standing: null,
   /** The code with which the server turns this player away whatever they do. */
   barred: "",
   /** The code of the last attempt's failure, until the next. */
   failure: "",
-  /** One of idle, drawing, retrying, revealing and shown. */
+  /** @type {Phase} */
   phase: "idle",
 };
 
 let refreshes = 0;
 
-/** Reads everything anew. A part that cannot be read stays as it was, until the next time. */
+/**
+ * Reads everything anew. A part that cannot be read stays as it was, until the next time.
+ * @param {() => void} onChange
+ */
 export async function refresh(onChange) {
   const turn = ++refreshes;
   // The lists of awards and winners would give away a result that the game has yet to show.
   const suspense = state.phase !== "idle" && state.phase !== "shown";
+  /**
+   * @template T
+   * @param {() => Promise<T>} request
+   * @param {(answer: T) => void} [apply]
+   * @param {(problem: api.Problem) => void} [onProblem]
+   */
   const read = async (request, apply, onProblem) => {
     try {
       const answer = await request();

@@ -4,6 +4,7 @@
 /** @param {"sessionStorage" | "localStorage"} area */
 function shelf(area) {
   return {
+    /** @param {string} key */
     get(key) {
       try {
         return history.state?.[key] ?? JSON.parse(window[area].getItem(key) ?? "null");
@@ -11,6 +12,10 @@ function shelf(area) {
         return null;
       }
     },
+    /**
+     * @param {string} key
+     * @param {unknown} value
+     */
     set(key, value) {
       try {
         if (value === null) window[area].removeItem(key);

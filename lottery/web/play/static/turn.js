@@ -1,45 +1,47 @@
 // One draw, from the press of the button to the closing of its result.
-//
-// A game has start(), for while the answer is on its way; reveal(face), which
-// ends when the player has seen it; and reset(). One that waits for the
-// player's hand has skip() too.
 
 import * as api from "./api.js";
 import { claim } from "./awards.js";
 import { offer, showControls } from "./controls.js";
-import { $, calm, settings, sleep } from "./dom.js";
+import { calm, find, settings, sleep } from "./dom.js";
 import { faceOf, missFace } from "./faces.js";
 import { beginDraw, endDraw, pendingDraw } from "./pending.js";
 import { showResult } from "./result.js";
-import { player } from "./session.js";
 import { refresh, state } from "./state.js";
+/** @import { Game, Phase, Player } from "../types.js" */
 
 // A moment to see where the game stopped, before the result covers it.
 const PAUSE_MS = 600;
 
+/** @param {Phase} phase */
 function enter(phase, failure = "") {
   Object.assign(state, { phase, failure });
   showControls();
 }
 
-export async function takeTurn(game) {
-  const who = player;
-  const entryCode = $("#entry-code").value.trim();
-  const saved = pendingDraw(who);
+/**
+ * @param {Game} game
+ * @param {Player} player
+ */
+export async function takeTurn(game, player) {
+  const entryField = find("#entry-code", HTMLInputElement);
+  const entryCode = entryField.value.trim();
+  const saved = pendingDraw(player);
   if (!saved && state.campaign?.entry_codes && !entryCode) {
-    $("#entry-code").focus();
+    entryField.focus();
     return enter("idle", "entry_code_required");
   }
-  const draw = saved ?? beginDraw(who, entryCode);
+  const draw = saved ?? beginDraw(player, entryCode);
 
   enter("drawing");
   game.start();
   let result;
   try {
     result = await api.draw(draw, () => enter("retrying"));
-  } catch (problem) {
+  } catch (error) {
+    const problem = api.Problem.from(error);
     // These leave it open whether an earlier attempt got through.
-    if (!problem.passing && problem.code !== "unauthorized") endDraw(who, draw);
+    if (!problem.passing && problem.code !== "unauthorized") endDraw(player, draw);
     game.reset();
     enter("idle", problem.code);
     await refresh(showControls);
@@ -57,9 +59,9 @@ export async function takeTurn(game) {
   enter("shown");
   refresh(showControls);
   const claiming = await showResult(result, face);
-  endDraw(who, draw);
-  $("#entry-code").value = "";
+  endDraw(player, draw);
+  entryField.value = "";
   game.reset();
   enter("idle");
-  if (claiming) await claim({ id: result.award.id, campaign: settings.campaign, name: face.name });
+  if (claiming && result.award) await claim({ id: result.award.id, campaign: settings.campaign, name: face.name });
 }

@@ -1,7 +1,10 @@
 import { h, sleep } from "./dom.js";
 import { t } from "./words.js";
 
-/** Shows a voucher code with a button that copies it. */
+/**
+ * Shows a voucher code with a button that copies it.
+ * @param {string} text
+ */
 export function voucher(text) {
   const code = h("code", {}, text);
   const button = h("button", { type: "button", className: "button copy", ariaLive: "polite", onclick: copy }, t("copy"));

@@ -1,11 +1,13 @@
-import { $, animate, stopAnimations } from "../dom.js";
+import { $, animate, find, stopAnimations } from "../dom.js";
 import { portrait } from "../faces.js";
 import { t } from "../words.js";
+/** @import { Game } from "../../types.js" */
 
 const COIN_WIDTH = 96;
 // The rest of the foil falls away once this share is gone.
 const ENOUGH = 0.45;
 
+/** @param {CanvasRenderingContext2D} pen */
 function paintFoil(pen) {
   const { width, height } = pen.canvas;
   const sheen = pen.createLinearGradient(0, 0, width, height);
@@ -14,7 +16,7 @@ function paintFoil(pen) {
   pen.fillStyle = sheen;
   pen.fillRect(0, 0, width, height);
 
-  const spark = new Path2D($("#spark path").getAttribute("d"));
+  const spark = new Path2D(find("#spark path", SVGPathElement).getAttribute("d") ?? "");
   pen.fillStyle = "#ffffffa0";
   for (let row = 0; row * 56 < height; row++) {
     for (let x = row % 2 ? 60 : 20; x < width; x += 80) {
@@ -26,6 +28,7 @@ function paintFoil(pen) {
   Object.assign(pen, { globalCompositeOperation: "destination-out", lineWidth: COIN_WIDTH, lineCap: "round" });
 }
 
+/** @param {CanvasRenderingContext2D} pen */
 function shareCleared(pen) {
   const { data } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
   const stride = 4 * 97;
@@ -34,17 +37,22 @@ function shareCleared(pen) {
   return (clear * stride) / data.length;
 }
 
+/** @returns {Game} */
 export default function scratch() {
   const card = $(".card");
-  const foil = $(".card canvas");
+  const foil = find(".card canvas", HTMLCanvasElement);
   const hint = $(".card .hint");
-  const pen = foil.getContext("2d", { willReadFrequently: true });
+  const pen = /** @type {CanvasRenderingContext2D} */ (foil.getContext("2d", { willReadFrequently: true }));
+  /** @type {((value?: unknown) => void) | null} */
   let uncover = null;
+  /** @type {[number, number] | null} */
   let last = null;
 
+  /** @param {PointerEvent} event */
   function rub(event) {
     if (!uncover || !event.buttons) return;
     const scale = foil.width / foil.clientWidth;
+    /** @type {[number, number]} */
     const point = [event.offsetX * scale, event.offsetY * scale];
     pen.beginPath();
     pen.moveTo(...(last ?? point));
