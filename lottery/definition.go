@@ -19,7 +19,8 @@ const (
 // for a level that is not listed.
 const DefaultLevel = "default"
 
-// Definition is a campaign as its admin describes it.
+// Definition is a campaign as its admin describes it. Its JSON is hashed into
+// published proofs, so a new field, here or in its parts, must be omitted when zero.
 type Definition struct {
 	ID    string `json:"id,omitempty" doc:"In JSON the path gives it."`
 	Title string `json:"title,omitempty"`
