@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/redis/rueidis"
@@ -115,6 +116,16 @@ func (n *node) isPrimary() bool { return n.says("role:master", "INFO", "replicat
 
 func (n *node) follows(primary *node) bool {
 	return n.says("master_port:"+primary.port+"\r\nmaster_link_status:up", "INFO", "replication")
+}
+
+// freeze stops the server for good, and leaves its connections open.
+func (n *node) freeze() {
+	info, _ := n.do("INFO", "server").ToString()
+	_, line, _ := strings.Cut(info, "process_id:")
+	var pid int
+	_, err := fmt.Sscan(line, &pid)
+	require.NoError(n.t, err)
+	require.NoError(n.t, syscall.Kill(pid, syscall.SIGSTOP))
 }
 
 // lag keeps a replica from its primary, until the returned function is called.

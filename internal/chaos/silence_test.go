@@ -76,3 +76,17 @@ func TestATakeBackIsNotRefusedWhileItsCallMayStillArrive(t *testing.T) {
 
 	require.True(t, takeBack().Expect(http.StatusOK).Get("replayed").Bool())
 }
+
+func TestASentinelThatGoesSilentDoesNotHideAFailover(t *testing.T) {
+	t.Parallel()
+	redis := startSentinel(t, nil).(*sentinel)
+	first, old := redis.startWatcher(), redis.primary("")
+	campaign := apptest.StartWith(t, apptest.Config{RedisURL: redis.urlOf(first, redis.watcher)}).Campaign(apptest.FirstCome(100))
+
+	first.freeze()
+	redis.promote(nil)
+	apptest.Eventually(t, "the new primary", func() bool { return redis.primary("") != old })
+	old.Kill()
+
+	apptest.Eventually(t, "a draw", func() bool { return campaign.Draw("ann").Outcome() == "win" })
+}

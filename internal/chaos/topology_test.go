@@ -76,16 +76,23 @@ func startSentinel(t *testing.T, certificate *certificate) topology {
 	s.pair[1].do("REPLICAOF", loopback, s.pair[0].port)
 	apptest.Eventually(t, "the replica", func() bool { return s.pair[1].follows(s.pair[0]) })
 
-	s.watcher = startNode(t, certificate, sentinelPassword, "--sentinel")
-	s.watcher.do("SENTINEL", "MONITOR", masterSet, loopback, s.pair[0].port, "1")
-	// A sentinel passes over a replica that has lagged for ten times this long.
-	s.watcher.do("SENTINEL", "SET", masterSet, "auth-pass", redisPassword, "down-after-milliseconds", "1500", "failover-timeout", "3000")
+	s.watcher = s.startWatcher()
 	s.mend()
 	return s
 }
 
-func (s *sentinel) url() string {
-	return redisURL(s.certificate, url.Values{"master_set": {masterSet}, "sentinel_password": {sentinelPassword}}, s.watcher)
+func (s *sentinel) startWatcher() *node {
+	watcher := startNode(s.t, s.certificate, sentinelPassword, "--sentinel")
+	watcher.do("SENTINEL", "MONITOR", masterSet, loopback, s.pair[0].port, "1")
+	// A sentinel passes over a replica that has lagged for ten times this long.
+	watcher.do("SENTINEL", "SET", masterSet, "auth-pass", redisPassword, "down-after-milliseconds", "1500", "failover-timeout", "3000")
+	return watcher
+}
+
+func (s *sentinel) url() string { return s.urlOf(s.watcher) }
+
+func (s *sentinel) urlOf(watchers ...*node) string {
+	return redisURL(s.certificate, url.Values{"master_set": {masterSet}, "sentinel_password": {sentinelPassword}}, watchers...)
 }
 
 func (s *sentinel) view() map[string]string {

@@ -54,6 +54,8 @@ func clientOptions(rawURL string) (rueidis.ClientOption, error) {
 	options.DisableRetry = true    // callers retry, knowing whether the call may have run
 	options.ConnWriteTimeout = cmp.Or(options.ConnWriteTimeout, silence)
 	options.Dialer.Timeout = cmp.Or(options.Dialer.Timeout, silence)
+	// It also times the pings that find a silent server, and rueidis gives the sentinels' dialer no default.
+	options.Dialer.KeepAlive = rueidis.DefaultTCPKeepAlive
 
 	options.ClusterOption.ShardsRefreshInterval = topologyRefresh
 	options.ClusterOption.MaxMovedRedirections = maxRedirects
