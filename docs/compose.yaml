@@ -17,7 +17,7 @@ services:
     environment:
       TOMBOLA_LISTEN: 0.0.0.0:8080
       TOMBOLA_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379
-      TOMBOLA_POSTGRES_URL: postgres://tombola:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/tombola
+      TOMBOLA_POSTGRES_URL: postgres://tombola:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/tombola?sslmode=disable
     ports:
       - 127.0.0.1:8080:8080 # put a proxy with TLS in front
     volumes:

@@ -171,6 +171,18 @@ func TestPostgreSQLWorksWithTLSAndAPassword(t *testing.T) {
 	requireRefusal(t, apptest.Config{RedisURL: app.RedisURL, PostgresURL: stranger.String()}, "unknown authority")
 }
 
+func TestPostgreSQLOffTheLoopbackAddressNeedsTLSByDefault(t *testing.T) {
+	t.Parallel()
+	_, proxied := proxyPostgres(t, apptest.NewDatabase(t))
+	// This reaches the same proxy, by an address that is not a loopback one.
+	config := apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: strings.Replace(proxied, loopback, "0.0.0.0", 1)}
+	apptest.StartWith(t, config)
+
+	config.PostgresURL = strings.TrimSuffix(config.PostgresURL, "?sslmode=disable")
+
+	requireRefusal(t, config, "choose another sslmode")
+}
+
 // startSecurePostgres returns the address of a server that lets in only those with TLS and the password.
 func startSecurePostgres(t *testing.T, certificate *certificate) string {
 	dir, port, quick := t.TempDir(), freePort(), []string{"fsync=off"}

@@ -3,8 +3,10 @@ package ledger
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"tombola/store/ledger/internal/db"
@@ -28,6 +30,9 @@ func Open(ctx context.Context, url string) (*Ledger, error) {
 		return nil, err
 	}
 	if err := migrate(ctx, config); err != nil {
+		if _, connecting := errors.AsType[*pgconn.ConnectError](err); connecting && needsTLS(url) {
+			err = errors.Join(err, errUnverified)
+		}
 		return nil, fmt.Errorf("prepare PostgreSQL: %w", err)
 	}
 	l := &Ledger{}
