@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"net/http"
+	"strconv"
 	"time"
 
 	"tombola/lottery"
@@ -18,30 +20,36 @@ const (
 	longestWait = 11 * time.Hour
 )
 
-// errRetry asks the queue for the next attempt.
-var errRetry = errors.New("the attempt failed; the delivery log says why")
-
-// attempt sends a delivery for the nth time in its round, and logs what came of it.
-func (s *Service) attempt(ctx context.Context, round ledger.Round, nth int) error {
+// attempt sends a delivery for the nth time in its round, and logs what came
+// of it. It returns when to try again, or the zero time if the round is over.
+func (s *Service) attempt(ctx context.Context, round ledger.Round, nth int) (time.Time, error) {
 	out, err := s.store.Outgoing(ctx, round)
 	if out == nil {
-		return err
+		return time.Time{}, err
 	}
 	attempt := lottery.Attempt{State: lottery.DeliveryDelivered, At: time.Now()}
-	if attempt.Status, err = s.sender.Load().send(ctx, out); err != nil {
+	got, err := s.sender.Load().send(ctx, out)
+	attempt.Status = got.status
+	if err != nil {
 		attempt.State, attempt.Failure = lottery.DeliveryFailed, err.Error()
-		if nth < MaxAttempts {
-			attempt.State, attempt.RetryAt = lottery.DeliveryRetrying, time.Now().Add(backoff(round, nth))
+		if nth < MaxAttempts && !errors.Is(err, errGone) {
+			wait := max(backoff(round, nth), askedWait(got.retryAfter))
+			attempt.State, attempt.RetryAt = lottery.DeliveryRetrying, time.Now().Add(wait)
 		}
 	}
 	// If the process is stopping this fails too, and the attempt is made again.
-	if err := s.store.RecordAttempt(ctx, round, attempt); err != nil {
-		return err
+	return attempt.RetryAt, s.store.RecordAttempt(ctx, round, attempt)
+}
+
+// askedWait reads a Retry-After header, which is seconds or a date, up to the longest wait.
+func askedWait(header string) time.Duration {
+	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
+		return min(time.Duration(seconds)*time.Second, longestWait)
 	}
-	if attempt.State == lottery.DeliveryRetrying {
-		return errRetry
+	if at, err := http.ParseTime(header); err == nil {
+		return min(time.Until(at), longestWait)
 	}
-	return nil
+	return 0
 }
 
 // backoff returns the wait after the nth attempt. It doubles each time, and the

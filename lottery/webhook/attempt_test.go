@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"net/http"
 	"testing"
 	"time"
 
@@ -22,4 +23,13 @@ func TestRetriesStartWithinSecondsAndLastAboutThreeDays(t *testing.T) {
 		require.InDelta(t, 2.1, backoff(round, 1).Seconds(), 0.11)
 		require.InDelta(t, 77, total.Hours(), 4)
 	})
+}
+
+func TestRetryAfterIsSecondsOrADateAndBounded(t *testing.T) {
+	inAnHour := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
+	for header, want := range map[string]time.Duration{
+		"120": 2 * time.Minute, inAnHour: time.Hour, "4000000000": longestWait, "": 0, "-5": 0, "soon": 0,
+	} {
+		require.InDelta(t, want.Minutes(), askedWait(header).Minutes(), 0.5, header)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/require"
@@ -62,6 +63,22 @@ func TestLastAttemptFailsTheDelivery(t *testing.T) {
 	delivery := rec.awaitState(app, lottery.DeliveryFailed)
 	require.Equal(t, http.StatusInternalServerError, delivery.Status)
 	require.Zero(t, delivery.RetryAt)
+}
+
+func TestAReceiverMayPutOffOrEndTheRetries(t *testing.T) {
+	t.Parallel()
+	app := start(t)
+	busy := subscribe(t, app, func(_ int, w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		w.WriteHeader(http.StatusTooManyRequests)
+	}, "campaign.started")
+	gone := subscribe(t, app, func(_ int, w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusGone) }, "campaign.started")
+	app.Campaign(apptest.FirstCome(5))
+
+	require.Equal(t, 1, gone.awaitState(app, lottery.DeliveryFailed).Attempts)
+	require.WithinDuration(t, time.Now().Add(time.Hour), busy.awaitState(app, lottery.DeliveryRetrying).RetryAt, 5*time.Minute)
+	count := rows(t, app)
+	apptest.Eventually(t, "the job to wait as long", func() bool { return count("river_job WHERE scheduled_at > now() + '55 minutes'") == 1 })
 }
 
 func TestProcessKilledInMidRequestStillDelivers(t *testing.T) {

@@ -19,64 +19,79 @@ import (
 const lookupTimeout = 3 * time.Second
 
 var (
-	errPrivate = errors.New("the address is not a public one; use one that is, or add its network to webhooks.allow_networks in the config")
+	errPrivate   = errors.New("the address is not a public one; use one that is, or add its network to webhooks.allow_networks in the config")
+	errCleartext = errors.New("plain http would show voucher codes to the network; use https, or add the network to webhooks.allow_networks in the config")
 
 	public = ssrf.New()
 	// oddNumber matches hosts like 2130706433 and 0x7f.1, which some resolvers read as addresses.
 	oddNumber = regexp.MustCompile(`(?i)(^|\.)(\d+|0x[0-9a-f]*)\.?$`)
 )
 
-// guard keeps requests out of the server's own network, but for the parts of it that it lists.
+// guard keeps requests out of the server's own network, and plain http off the
+// internet, but for the networks that it lists.
 type guard []netip.Prefix
 
-func (g guard) allows(address netip.Addr) bool {
+func (g guard) check(scheme string, address netip.Addr) error {
 	address = address.Unmap()
-	return public.SafeAddr(address) == nil || slices.ContainsFunc(g, func(network netip.Prefix) bool { return network.Contains(address) })
-}
-
-// control is a [net.Dialer.Control]. It sees the very address that is about to
-// be dialled, so a name that has come to mean another cannot get past it.
-func (g guard) control(_, address string, _ syscall.RawConn) error {
-	if target, err := netip.ParseAddrPort(address); err != nil || !g.allows(target.Addr()) {
+	switch {
+	case slices.ContainsFunc(g, func(network netip.Prefix) bool { return network.Contains(address) }):
+		return nil
+	case public.SafeAddr(address) != nil:
 		return errPrivate
+	case scheme != "https":
+		return errCleartext
 	}
 	return nil
+}
+
+// control returns a [net.Dialer.Control]. That sees the very address that is about
+// to be dialled, so a name that has come to mean another cannot get past it.
+func (g guard) control(scheme string) func(_, address string, _ syscall.RawConn) error {
+	return func(_, address string, _ syscall.RawConn) error {
+		target, err := netip.ParseAddrPort(address)
+		if err != nil {
+			return errPrivate
+		}
+		return g.check(scheme, target.Addr())
+	}
 }
 
 // checkURL says at once what would be wrong at every attempt. A name that does
 // not resolve passes, since it may later.
 func (g guard) checkURL(ctx context.Context, text string) error {
-	host, err := hostOf(text)
+	target, err := parseURL(text)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
-	addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
-	if len(addresses) > 0 && !slices.ContainsFunc(addresses, g.allows) {
-		return errPrivate
+	addresses, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", target.Hostname())
+	for _, address := range addresses {
+		if err = g.check(target.Scheme, address); err == nil {
+			break
+		}
 	}
-	return nil
+	return err
 }
 
-// hostOf returns the host of a URL that can be an endpoint's.
-func hostOf(text string) (string, error) {
+// parseURL reads a URL that can be an endpoint's.
+func parseURL(text string) (*url.URL, error) {
 	if len(text) > MaxURLLength {
-		return "", fmt.Errorf("is longer than %d bytes; use a shorter one", MaxURLLength)
+		return nil, fmt.Errorf("is longer than %d bytes; use a shorter one", MaxURLLength)
 	}
 	target, err := url.Parse(text)
 	if err != nil || (target.Scheme != "https" && target.Scheme != "http") || target.Hostname() == "" {
-		return "", errors.New("must be an http or https URL, like https://shop.example/hooks")
+		return nil, errors.New("must be an http or https URL, like https://shop.example/hooks")
 	}
 	if target.User != nil {
-		return "", errors.New("must not hold a user or password; have the receiver check the signature instead")
+		return nil, errors.New("must not hold a user or password; have the receiver check the signature instead")
 	}
 	if port, err := strconv.ParseUint(target.Port(), 10, 16); target.Port() != "" && (err != nil || port == 0) {
-		return "", errors.New("must have a port from 1 to 65535, or none")
+		return nil, errors.New("must have a port from 1 to 65535, or none")
 	}
 	host := target.Hostname()
 	if _, err := netip.ParseAddr(host); err != nil && oddNumber.MatchString(host) {
-		return "", errors.New("must have a name as its host, or an address in the usual form")
+		return nil, errors.New("must have a name as its host, or an address in the usual form")
 	}
-	return host, nil
+	return target, nil
 }

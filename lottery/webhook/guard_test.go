@@ -24,10 +24,19 @@ func TestGuardAllowsOnlyPublicAndListedAddresses(t *testing.T) {
 	} {
 		for text := range strings.FieldsSeq(group.addresses) {
 			address := netip.MustParseAddr(text)
-			require.Equal(t, group.byDefault, guard(nil).allows(address), text)
-			require.Equal(t, group.whenListed, listed.allows(address), text)
+			require.Equal(t, group.byDefault, guard(nil).check("https", address) == nil, text)
+			require.Equal(t, group.whenListed, listed.check("https", address) == nil, text)
 		}
 	}
+}
+
+func TestPlainHTTPGoesOnlyToListedNetworks(t *testing.T) {
+	listed := guard{netip.MustParsePrefix("10.1.0.0/16")}
+
+	require.NoError(t, listed.control("http")("tcp", "10.1.2.3:80", nil))
+	require.NoError(t, listed.control("https")("tcp", "93.184.216.34:443", nil))
+	require.ErrorIs(t, listed.control("http")("tcp", "93.184.216.34:443", nil), errCleartext)
+	require.ErrorIs(t, listed.checkURL(t.Context(), "HTTP://93.184.216.34/hooks"), errCleartext)
 }
 
 func TestOnlyPlainWebURLsCanBeEndpoints(t *testing.T) {
@@ -36,15 +45,15 @@ func TestOnlyPlainWebURLsCanBeEndpoints(t *testing.T) {
 		"http://3m.example:8080":           "3m.example",
 		"https://[2001:db8::1]/":           "2001:db8::1",
 	} {
-		host, err := hostOf(url)
+		target, err := parseURL(url)
 		require.NoError(t, err, url)
-		require.Equal(t, want, host)
+		require.Equal(t, want, target.Hostname())
 	}
 	for _, url := range []string{
 		"", "shop.example", "ftp://shop.example", "https://:80", "https://me:pass@shop.example", "https://shop.example:70000",
 		"http://2130706433", "http://0x7f.1", "http://127.1", "https://shop.example/" + strings.Repeat("a", MaxURLLength),
 	} {
-		_, err := hostOf(url)
+		_, err := parseURL(url)
 		require.Error(t, err, url)
 	}
 }

@@ -32,24 +32,41 @@ type queues struct {
 	lastBusy map[lottery.ID]time.Time
 }
 
-type deliveryJob struct{ ledger.Round }
+// errRetry asks River for the next attempt.
+var errRetry = errors.New("the attempt failed; the delivery log says why")
+
+type deliveryJob struct {
+	ledger.Round
+	// retryAt passes from Work to NextRetry, which River gives the same job.
+	retryAt time.Time
+}
 
 func (deliveryJob) Kind() string { return "webhook_delivery" }
 
+type attemptFunc func(ctx context.Context, round ledger.Round, nth int) (retryAt time.Time, _ error)
+
 type worker struct {
 	river.WorkerDefaults[deliveryJob]
-	attempt func(ctx context.Context, round ledger.Round, nth int) error
+	attempt attemptFunc
 }
 
 func (w *worker) Work(ctx context.Context, job *river.Job[deliveryJob]) error {
-	return w.attempt(ctx, job.Args.Round, job.Attempt)
+	retryAt, err := w.attempt(ctx, job.Args.Round, job.Attempt)
+	if err != nil || retryAt.IsZero() {
+		return err
+	}
+	job.Args.retryAt = retryAt
+	return errRetry
 }
 
 func (w *worker) NextRetry(job *river.Job[deliveryJob]) time.Time {
+	if job.Args.retryAt.After(time.Now()) {
+		return job.Args.retryAt
+	}
 	return time.Now().Add(backoff(job.Args.Round, job.Attempt))
 }
 
-func newQueues(pool *pgxpool.Pool, attempt func(context.Context, ledger.Round, int) error) (*queues, error) {
+func newQueues(pool *pgxpool.Pool, attempt attemptFunc) (*queues, error) {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &worker{attempt: attempt})
 	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{
@@ -77,7 +94,7 @@ func (q *queues) enqueue(ctx context.Context, tx pgx.Tx, endpoint lottery.ID, ro
 	options := &river.InsertOpts{Queue: endpoint.String()}
 	jobs := make([]river.InsertManyParams, len(rounds))
 	for i, round := range rounds {
-		jobs[i] = river.InsertManyParams{Args: deliveryJob{round}, InsertOpts: options}
+		jobs[i] = river.InsertManyParams{Args: deliveryJob{Round: round}, InsertOpts: options}
 	}
 	_, err := q.client.InsertManyFastTx(ctx, tx, jobs)
 	return err

@@ -25,50 +25,71 @@ const (
 	MaxResponseBytes = 64 << 10
 )
 
+var errGone = errors.New("the receiver answered 410, so it wants no more; delete the endpoint")
+
 // sender makes the requests, to where its guard allows.
 type sender struct {
-	guard  guard
-	client *http.Client
+	guard guard
+	// clients is by scheme, which a dialer is not told.
+	clients map[string]*http.Client
 }
 
 func newSender(guard guard) *sender {
-	return &sender{guard: guard, client: &http.Client{
+	return &sender{guard, map[string]*http.Client{"http": newClient(guard, "http"), "https": newClient(guard, "https")}}
+}
+
+func newClient(guard guard, scheme string) *http.Client {
+	return &http.Client{
 		Timeout:       RequestTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		// It has no Proxy, which would dial out of the guard's sight.
 		Transport: &http.Transport{
-			DialContext:            (&net.Dialer{Control: guard.control, Timeout: RequestTimeout}).DialContext,
+			DialContext:            (&net.Dialer{Control: guard.control(scheme), Timeout: RequestTimeout}).DialContext,
 			TLSHandshakeTimeout:    RequestTimeout,
 			MaxIdleConnsPerHost:    MaxInFlight,
 			IdleConnTimeout:        30 * time.Second,
 			MaxResponseHeaderBytes: MaxResponseBytes,
 			DisableCompression:     true,
 		},
-	}}
+	}
 }
 
-// send posts a delivery and returns the receiver's status, if any. Its error is fit for the delivery log.
-func (s *sender) send(ctx context.Context, out *ledger.Outgoing) (int, error) {
+func (s *sender) close() {
+	for _, client := range s.clients {
+		client.CloseIdleConnections()
+	}
+}
+
+// reply is what the receiver answered, if it did.
+type reply struct {
+	status     int
+	retryAfter string
+}
+
+// send posts a delivery. Its error is fit for the delivery log.
+func (s *sender) send(ctx context.Context, out *ledger.Outgoing) (reply, error) {
 	request, err := signedRequest(ctx, out, time.Now())
 	if err != nil {
-		return 0, explain(err)
+		return reply{}, explain(err)
 	}
-	response, err := s.client.Do(request)
+	response, err := s.clients[request.URL.Scheme].Do(request)
 	if err != nil {
-		return 0, explain(err)
+		return reply{}, explain(err)
 	}
 	defer response.Body.Close()
 	// The body is read only to keep the connection. It is not logged, as it may repeat a player's id.
 	_, _ = io.CopyN(io.Discard, response.Body, MaxResponseBytes)
 
-	switch status := response.StatusCode; status / 100 {
-	case 2:
-		return status, nil
-	case 3:
-		return status, errors.New("the receiver redirected, which is never followed; make an endpoint with the final URL")
-	default:
-		return status, fmt.Errorf("the receiver answered %d; it must answer 2xx", status)
+	got := reply{response.StatusCode, response.Header.Get("Retry-After")}
+	switch {
+	case got.status/100 == 2:
+		return got, nil
+	case got.status/100 == 3:
+		return got, errors.New("the receiver redirected, which is never followed; make an endpoint with the final URL")
+	case got.status == http.StatusGone:
+		return got, errGone
 	}
+	return got, fmt.Errorf("the receiver answered %d; it must answer 2xx", got.status)
 }
 
 func signedRequest(ctx context.Context, out *ledger.Outgoing, now time.Time) (*http.Request, error) {
@@ -99,8 +120,10 @@ func signedRequest(ctx context.Context, out *ledger.Outgoing, now time.Time) (*h
 // explain says why no answer came. The error's own text may hold the URL's
 // secrets, the receiver's words, or addresses of the server's network.
 func explain(err error) error {
-	if errors.Is(err, errPrivate) {
-		return errPrivate
+	for _, refusal := range []error{errPrivate, errCleartext} {
+		if errors.Is(err, refusal) {
+			return refusal
+		}
 	}
 	if _, ok := errors.AsType[*net.DNSError](err); ok {
 		return errors.New("the host's name does not resolve; check the URL")

@@ -45,7 +45,7 @@ func NewService(store *ledger.Webhooks) (*Service, error) {
 
 // AllowNetworks sets the private networks that a receiver may be in. No connection made before is used again.
 func (s *Service) AllowNetworks(networks []netip.Prefix) {
-	s.sender.Swap(newSender(networks)).client.CloseIdleConnections()
+	s.sender.Swap(newSender(networks)).close()
 }
 
 // Close waits briefly for the attempts under way.
