@@ -96,14 +96,11 @@ func (s *keySet) refresh() <-chan struct{} {
 }
 
 func (s *keySet) fetch() error {
-	storage, err := jwkset.NewStorageFromHTTP(s.url, jwkset.HTTPClientStorageOptions{Ctx: s.ctx, HTTPTimeout: fetchTimeout})
-	if err != nil {
-		return err
+	ctx, cancel := context.WithTimeout(s.ctx, fetchTimeout)
+	defer cancel()
+	keys, err := fetchKeys(ctx, s.url)
+	if err == nil {
+		s.keys.Store(&keys)
 	}
-	keys, err := keyfunc.New(keyfunc.Options{Storage: storage, UseWhitelist: []jwkset.USE{jwkset.UseSig, ""}})
-	if err != nil {
-		return err
-	}
-	s.keys.Store(&keys)
-	return nil
+	return err
 }

@@ -20,11 +20,8 @@ type provider struct {
 }
 
 func newProvider(config JWKS, keys *keySet) *provider {
-	options := []jwt.ParserOption{jwt.WithIssuer(config.Issuer)}
-	if config.Audience != "" {
-		options = append(options, jwt.WithAudience(config.Audience))
-	}
-	return &provider{keys, jwt.NewValidator(options...), cmp.Or(config.LevelClaim, levelClaim)}
+	validator := jwt.NewValidator(jwt.WithIssuer(config.Issuer), jwt.WithAudience(config.Audience))
+	return &provider{keys, validator, cmp.Or(config.LevelClaim, levelClaim)}
 }
 
 // accept checks that the claims were meant for this tenant, and finds their level.

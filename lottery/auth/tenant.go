@@ -17,7 +17,7 @@ type Tenant struct {
 type JWKS struct {
 	// URL is where the provider publishes its keys.
 	URL string
-	// Issuer and Audience, where set, must match a token's iss and aud.
+	// Issuer and Audience are required, and must match a token's iss and aud.
 	Issuer, Audience string
 	// LevelClaim names the claim that holds the level, or a path to it such as
 	// app_metadata.tier. Empty means "level".

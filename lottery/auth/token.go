@@ -75,6 +75,10 @@ func (v *verifier) parse(ctx context.Context, text string, payload *claims) (unt
 }
 
 func (v *verifier) key(ctx context.Context, token *jwt.Token) (any, error) {
+	// RFC 7515 has a token refused for an extension that is not understood, which the parser leaves to us.
+	if _, critical := token.Header["crit"]; critical {
+		return nil, unauthorized("the token's header has crit, and no extension is supported; sign it without")
+	}
 	switch token.Method {
 	case jwt.SigningMethodHS256:
 		return jwt.VerificationKeySet{Keys: v.secrets}, nil
