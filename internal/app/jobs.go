@@ -2,14 +2,7 @@ package app
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"log/slog"
-	"runtime/debug"
 	"time"
-
-	"github.com/go-co-op/gocron/v2"
-	"github.com/google/uuid"
 )
 
 const (
@@ -48,15 +41,6 @@ func (a *App) jobs() []job {
 	}
 }
 
-func (j job) runOnce(ctx context.Context) error {
-	if j.limit == unlimited {
-		return j.run(ctx)
-	}
-	ctx, cancel := context.WithTimeout(ctx, j.limit)
-	defer cancel()
-	return j.run(ctx)
-}
-
 // notBefore keeps a job out of the way of a process that has just started.
 func notBefore(delay time.Duration, run func(context.Context) error) func(context.Context) error {
 	started := time.Now()
@@ -66,33 +50,4 @@ func notBefore(delay time.Duration, run func(context.Context) error) func(contex
 		}
 		return run(ctx)
 	}
-}
-
-// runJobs runs each job on its schedule until ctx ends.
-func runJobs(ctx context.Context, jobs []job) error {
-	scheduler, err := gocron.NewScheduler(gocron.WithGlobalJobOptions(
-		gocron.WithSingletonMode(gocron.LimitModeReschedule),
-		gocron.WithStartAt(gocron.WithStartImmediately()),
-	))
-	if err != nil {
-		return err
-	}
-	for _, job := range jobs {
-		failures := failureLog{logger: slog.With("job", job.name)}
-		task := gocron.NewTask(func() {
-			if err := job.runOnce(ctx); ctx.Err() == nil {
-				failures.note(err)
-			}
-		})
-		// Without this listener, gocron lets a panic end the process. It is called before the stack unwinds.
-		onPanic := gocron.AfterJobRunsWithPanic(func(_ uuid.UUID, _ string, cause any) {
-			failures.note(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-		})
-		if _, err := scheduler.NewJob(gocron.DurationJob(job.every), task, gocron.WithEventListeners(onPanic)); err != nil {
-			return errors.Join(err, scheduler.Shutdown())
-		}
-	}
-	scheduler.Start()
-	<-ctx.Done()
-	return scheduler.Shutdown()
 }
