@@ -41,6 +41,7 @@ func variableFor(key string) string {
 }
 
 // settings reads what lies outside the tenants: a default, under the file, under the environment.
+// viper only layers them. Its own reading would guess types and let a misspelt key pass.
 type settings struct {
 	*resolver
 	values *viper.Viper
