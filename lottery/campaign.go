@@ -125,3 +125,8 @@ func (c *Campaign) Schedule(stock Stock) Schedule {
 	schedule.Pacing, schedule.Zone = c.Definition.Pacing, c.Definition.Location()
 	return schedule
 }
+
+// Overdue counts the unwon tokens of the prize's schedule that were due by the given time.
+func (c *Campaign) Overdue(stock Stock, by time.Time) int64 {
+	return max(0, c.Schedule(stock).DueBy(by.UnixMilli())-stock.Next())
+}

@@ -78,6 +78,9 @@ type Units struct {
 	Last  int64 `json:"last"`
 }
 
+// Len returns the number of units in the range.
+func (u Units) Len() int64 { return u.Last - u.First + 1 }
+
 // TotalAfter returns the total that the move leaves of a prize that was never awarded.
 func (m *Move) TotalAfter(total int64) int64 {
 	if m.Total != nil {

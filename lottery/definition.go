@@ -1,6 +1,9 @@
 package lottery
 
-import "time"
+import (
+	"encoding/json"
+	"time"
+)
 
 // Mode is the way a campaign hands out its units.
 type Mode string
@@ -51,6 +54,16 @@ type Level struct {
 	Periods  []Period  `json:"periods,omitempty"`
 }
 
+// MarshalJSON writes win_rate as the plain number that it is documented to be,
+// where a [Percent] alone would carry its sign.
+func (l Level) MarshalJSON() ([]byte, error) {
+	type plain Level
+	return json.Marshal(struct {
+		plain
+		WinRate *Decimal `json:"win_rate,omitempty"`
+	}{plain(l), (*Decimal)(l.WinRate)})
+}
+
 // Per is a calendar period. Weeks start on Monday.
 type Per string
 
@@ -91,6 +104,9 @@ type Prize struct {
 	ClaimWithin    Duration `json:"claim_within,omitzero" doc:"An award not claimed in this time expires."`
 	RestockExpired bool     `json:"restock_expired,omitempty" doc:"An expired award's unit goes back in stock."`
 }
+
+// Imported reports whether the prize's stock comes from files, and not from its total.
+func (p Prize) Imported() bool { return p.Codes || p.Listed }
 
 // Pacing shapes how moments fall over the hours of the campaign's day.
 type Pacing struct {

@@ -60,20 +60,3 @@ var everyPer = []Per{PerDay, PerWeek, PerMonth}
 func inherited[T any](own, fallback *T, otherwise T) *T {
 	return new(*cmp.Or(own, fallback, &otherwise))
 }
-
-// keyedItem is an item that is known by a key, and not by its place in its list.
-type keyedItem interface{ itemKey() string }
-
-func (p Prize) itemKey() string  { return p.ID }
-func (l Level) itemKey() string  { return l.Level }
-func (p Period) itemKey() string { return string(p.Per) }
-
-func findByKey[T keyedItem](items []T, key string) (T, bool) {
-	for _, item := range items {
-		if item.itemKey() == key {
-			return item, true
-		}
-	}
-	var none T
-	return none, false
-}

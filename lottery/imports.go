@@ -4,11 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Import is one file of voucher codes or listed moments.
@@ -25,9 +21,6 @@ type Import struct {
 	// Units is the prize's units that its first codes stand for. Its other codes were withdrawn.
 	Units Units
 }
-
-// Len returns the number of units in the range.
-func (u Units) Len() int64 { return u.Last - u.First + 1 }
 
 // Awarded returns how many of the import's codes have been won, given its prize's stock.
 func (i *Import) Awarded(stock Stock) int64 {
@@ -46,16 +39,4 @@ func ListHash(seed Seed, moments []int64) string {
 		hash.Write(line)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
-}
-
-// PlainEntryCode returns an entry code without what typing it may vary: case,
-// spaces, hyphens and full-width forms. Stored digests depend on it.
-func PlainEntryCode(typed string) string {
-	const minus, longVowel = '−', 'ー' // what a Japanese keyboard's hyphen key gives
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '-' || r > unicode.MaxASCII && (r == minus || r == longVowel || unicode.In(r, unicode.Pd, unicode.Cf)) {
-			return -1
-		}
-		return unicode.ToUpper(unicode.ToLower(r)) // by way of lower case, a Turkish İ is an I
-	}, norm.NFKC.String(typed))
 }

@@ -2,7 +2,6 @@ package lottery
 
 import (
 	"cmp"
-	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -69,14 +68,4 @@ func nilIfEmpty[T any](value *T) *T {
 		return nil
 	}
 	return value
-}
-
-// MarshalJSON writes win_rate as the plain number that it is documented to be,
-// where a [Percent] alone would carry its sign.
-func (l Level) MarshalJSON() ([]byte, error) {
-	type plain Level
-	return json.Marshal(struct {
-		plain
-		WinRate *Decimal `json:"win_rate,omitempty"`
-	}{plain(l), (*Decimal)(l.WinRate)})
 }

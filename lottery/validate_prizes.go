@@ -38,7 +38,7 @@ func (v *validation) stock(field string, prize Prize) {
 	}
 
 	field += ".total"
-	switch imported := prize.Codes || prize.Listed; {
+	switch imported := prize.Imported(); {
 	case imported && prize.Total != nil:
 		v.Addf(field, "with codes or listed, the stock is what is imported; remove total")
 	case imported:

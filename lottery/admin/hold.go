@@ -22,7 +22,7 @@ func holdForImports(current *lottery.Campaign, change *lottery.Change, now time.
 		return &change.Moves[i]
 	}
 	for _, prize := range change.Definition.Prizes {
-		if (prize.Codes || prize.Listed) && moveOf(prize.ID).TotalAfter(current.Stock.Of(prize.ID).Total) == 0 {
+		if prize.Imported() && moveOf(prize.ID).TotalAfter(current.Stock.Of(prize.ID).Total) == 0 {
 			change.Phase.Awaiting = append(change.Phase.Awaiting, prize.ID)
 		}
 	}

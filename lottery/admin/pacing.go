@@ -46,17 +46,11 @@ func (s *Service) Backlog(ctx context.Context, tenant, id string) ([]Backlog, er
 			}
 			count.Overdue = max(0, due-campaign.Stock.Of(prize.ID).Awarded)
 		default:
-			count.Overdue = Overdue(campaign, prize, now)
+			count.Overdue = campaign.Overdue(campaign.Stock.Of(prize.ID), now)
 		}
 		backlog = append(backlog, count)
 	}
 	return backlog, nil
-}
-
-// Overdue counts the prize's unwon moments that were due by the given time.
-func Overdue(campaign *lottery.Campaign, prize lottery.Prize, by time.Time) int64 {
-	stock := campaign.Stock.Of(prize.ID)
-	return max(0, campaign.Schedule(stock).DueBy(by.UnixMilli())-stock.Next())
 }
 
 // Respread spreads a running campaign's overdue moments over the time that is left.
@@ -103,7 +97,7 @@ func PlanTimelyRespread(campaign *lottery.Campaign, now time.Time) *lottery.Chan
 func planRespread(campaign *lottery.Campaign, by time.Time) *lottery.Change {
 	var moves []lottery.Move
 	for _, prize := range campaign.Definition.Prizes {
-		if !prize.Listed && !prize.Consolation && Overdue(campaign, prize, by) > 0 {
+		if !prize.Listed && !prize.Consolation && campaign.Overdue(campaign.Stock.Of(prize.ID), by) > 0 {
 			moves = append(moves, lottery.Move{Prize: prize.ID, Respread: true})
 		}
 	}

@@ -43,10 +43,8 @@ func missedInPause(campaign *lottery.Campaign, now time.Time) (moves []lottery.M
 			continue
 		}
 		stock := campaign.Stock.Of(prize.ID)
-		schedule := campaign.Schedule(stock)
-		dueBefore := max(schedule.DueBy(campaign.Phase.PausedAt.UnixMilli()), stock.Next())
-		if schedule.DueBy(now.UnixMilli()) > dueBefore {
-			moves = append(moves, lottery.Move{Prize: prize.ID, Respread: true, Carried: dueBefore - stock.Next()})
+		if dueBefore := campaign.Overdue(stock, campaign.Phase.PausedAt); campaign.Overdue(stock, now) > dueBefore {
+			moves = append(moves, lottery.Move{Prize: prize.ID, Respread: true, Carried: dueBefore})
 		}
 	}
 	return moves

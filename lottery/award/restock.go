@@ -56,7 +56,7 @@ func backlog(campaign *lottery.Campaign, stock lottery.Stock, now time.Time) int
 	if paused := campaign.Phase.PausedAt; !paused.IsZero() {
 		now = paused
 	}
-	return max(0, campaign.Schedule(stock).DueBy(now.UnixMilli())-stock.Next())
+	return campaign.Overdue(stock, now)
 }
 
 func canRestock(campaign *lottery.Campaign, id string) error {

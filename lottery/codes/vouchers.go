@@ -72,16 +72,6 @@ func (s *Service) Withdraw(ctx context.Context, prize Prize, importID int64, aut
 	return s.ledger.WithdrawnIn(ctx, campaign.Ref, change.Version)
 }
 
-func (s *Service) importOf(ctx context.Context, ref lottery.Ref, prize string, id int64) (lottery.Import, error) {
-	next, err := s.ledger.CodeImports(ctx, ref, prize, id-1, 1)
-	if err != nil {
-		return lottery.Import{}, err
-	} else if len(next) == 0 || next[0].ID != id {
-		return lottery.Import{}, lottery.Errorf(lottery.NotFound, "%s has no import %d; list its imports to see their ids", prize, id)
-	}
-	return next[0], nil
-}
-
 func hasCodes(campaign *lottery.Campaign, id string) error {
 	prize, err := prizeOf(campaign, id)
 	if err == nil && !prize.Codes {

@@ -51,7 +51,7 @@ func (a Audience) settled(definition lottery.Definition) Audience {
 	}
 	stock := map[string]int64{}
 	for _, prize := range definition.Prizes {
-		if prize.Codes || prize.Listed {
+		if prize.Imported() {
 			stock[prize.ID] = DefaultStock
 		}
 	}
@@ -85,7 +85,7 @@ func (a Audience) validate(definition lottery.Definition, maxDraws int64) error 
 		faults.Addf("traffic", "give each of the %d hours a number from 0 to %v, and one more than 0", hoursInDay, lottery.MaxTraffic)
 	}
 	for _, id := range slices.Sorted(maps.Keys(a.Stock)) {
-		if prize, _ := definition.Prize(id); prize.Codes || prize.Listed {
+		if prize, _ := definition.Prize(id); prize.Imported() {
 			within("stock."+id, a.Stock[id], 0, int64(lottery.MaxScheduledTotal))
 		} else {
 			faults.Addf("stock", "%.70q is not a prize with codes or listed moments; remove it", id)
@@ -102,7 +102,7 @@ func areShares(shares []lottery.Decimal) bool {
 func (a Audience) stocked(definition lottery.Definition) lottery.Definition {
 	definition.EntryCodes, definition.Prizes = false, slices.Clone(definition.Prizes)
 	for i := range definition.Prizes {
-		if prize := &definition.Prizes[i]; prize.Codes || prize.Listed {
+		if prize := &definition.Prizes[i]; prize.Imported() {
 			prize.Codes, prize.Listed, prize.Total = false, false, new(lottery.Limit(a.Stock[prize.ID]))
 		}
 	}
@@ -113,7 +113,7 @@ func (a Audience) stocked(definition lottery.Definition) lottery.Definition {
 func (a Audience) WithImports(campaign *lottery.Campaign) Audience {
 	stock := map[string]int64{}
 	for _, prize := range campaign.Definition.Prizes {
-		if total := campaign.Stock.Of(prize.ID).Total; (prize.Codes || prize.Listed) && total > 0 {
+		if total := campaign.Stock.Of(prize.ID).Total; prize.Imported() && total > 0 {
 			stock[prize.ID] = total
 		}
 	}

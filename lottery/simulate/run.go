@@ -126,7 +126,7 @@ func (r *run) stop(ctx context.Context, at time.Time, sampled bool) error {
 func backlogOf(ctx context.Context, campaign *lottery.Campaign, at time.Time) (backlog int64, err error) {
 	for _, prize := range campaign.Definition.Prizes {
 		if campaign.Definition.Mode == lottery.Moments && !prize.Consolation && ctx.Err() == nil {
-			backlog += admin.Overdue(campaign, prize, at)
+			backlog += campaign.Overdue(campaign.Stock.Of(prize.ID), at)
 		}
 	}
 	return backlog, ctx.Err()

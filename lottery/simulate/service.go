@@ -33,15 +33,15 @@ func runWithin(ctx context.Context, definition lottery.Definition, audience Audi
 const (
 	// MaxServedDraws bounds a simulation that shares its machine with live draws.
 	MaxServedDraws = 1_000_000
-	// ServedTimeout bounds its time, with the wait for its turn.
-	ServedTimeout = 45 * time.Second
+	// servedTimeout bounds its time, with the wait for its turn.
+	servedTimeout = 45 * time.Second
 	// maxQueued is how many simulations may be running or waiting.
 	maxQueued = 4
 )
 
 var (
 	errBusy    = lottery.Errorf(lottery.Overloaded, "other simulations are waiting; try again shortly")
-	errTooLong = lottery.Errorf(lottery.TooLarge, "the simulation did not finish in %v; use a smaller audience, or run `tombola simulate`", ServedTimeout)
+	errTooLong = lottery.Errorf(lottery.TooLarge, "the simulation did not finish in %v; use a smaller audience, or run `tombola simulate`", servedTimeout)
 	errNoRedis = lottery.Errorf(lottery.Unavailable, "the simulation could not start its private Redis; install redis-server beside tombola, or run `tombola simulate`")
 )
 
@@ -61,7 +61,7 @@ func (s *Service) Run(ctx context.Context, definition lottery.Definition, audien
 	default:
 		return nil, errBusy
 	}
-	ctx, cancel := context.WithTimeout(ctx, ServedTimeout)
+	ctx, cancel := context.WithTimeout(ctx, servedTimeout)
 	defer cancel()
 	select {
 	case s.turn <- struct{}{}:

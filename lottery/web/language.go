@@ -13,14 +13,14 @@ import (
 	"golang.org/x/text/language"
 )
 
-// Languages are those that every page speaks. The first is the default.
-var Languages = []language.Tag{language.English, language.SimplifiedChinese}
+// languages are those that every page speaks. The first is the default.
+var languages = []language.Tag{language.English, language.SimplifiedChinese}
 
 // LanguageKey names the query parameter, and the cookie, that choose a language.
 const LanguageKey = "lang"
 
 var (
-	matcher     = language.NewMatcher(Languages)
+	matcher     = language.NewMatcher(languages)
 	placeholder = regexp.MustCompile(`\{\w+\}`)
 )
 
@@ -32,7 +32,7 @@ func Language(r *http.Request) string {
 		remembered = cookie.Value
 	}
 	_, index := language.MatchStrings(matcher, r.URL.Query().Get(LanguageKey), remembered, r.Header.Get("Accept-Language"))
-	return Languages[index].String()
+	return languages[index].String()
 }
 
 // Messages is a site's texts in one language, by key.
@@ -54,11 +54,11 @@ func (m Messages) Format(key string, pairs ...any) (string, error) {
 // Catalog is a site's messages, by language tag.
 type Catalog map[string]Messages
 
-// ReadCatalog reads messages/TAG.json for each of [Languages]. It refuses a
+// ReadCatalog reads messages/TAG.json for each of the languages. It refuses a
 // translation whose keys or placeholders differ from the default language's.
 func ReadCatalog(files fs.FS) (Catalog, error) {
 	catalog := Catalog{}
-	for _, tag := range Languages {
+	for _, tag := range languages {
 		name := "messages/" + tag.String() + ".json"
 		text, err := fs.ReadFile(files, name)
 		if err != nil {
@@ -69,7 +69,7 @@ func ReadCatalog(files fs.FS) (Catalog, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		catalog[tag.String()] = messages
-		if keys := messages.mismatches(catalog[Languages[0].String()]); len(keys) > 0 {
+		if keys := messages.mismatches(catalog[languages[0].String()]); len(keys) > 0 {
 			return nil, fmt.Errorf("%s: missing, extra or with other placeholders: %s", name, strings.Join(keys, ", "))
 		}
 	}

@@ -23,7 +23,7 @@ type Site struct {
 //
 //	static/      served under staticPath, once [Site.Mount] is called
 //	templates/   *.html, each rendered by its file name or by a name that it defines
-//	messages/    a JSON object of texts for each of [Languages], as en.json
+//	messages/    a JSON object of texts for each of the languages, as en.json
 //
 // Beside funcs, a template may call:
 //
