@@ -27,8 +27,8 @@ type Entry struct {
 	At     time.Time
 	// Draws is the campaign's count of spent draws afterwards.
 	Draws int64
-	// Stock is the campaign's [Stocks] afterwards, as JSON; empty if it did not change.
-	Stock string
+	// Stock is the campaign's stock afterwards; nil if it did not change.
+	Stock Stocks
 	// Records holds the changed players' records, which only the scripts read.
 	Records string
 

@@ -10,10 +10,8 @@ import (
 const (
 	// tokenBudget is the most tokens, of 6 bytes each, that a campaign keeps in Redis.
 	tokenBudget = 1 << 18
-	// A call that wins a prize reads its buffer whole, so buffers are no larger
-	// than the pace needs. In first_come that is every draw.
-	maxMomentsBuffer   = 512
-	maxFirstComeBuffer = 2048
+	// maxBuffer lasts for many batches in which every draw wins.
+	maxBuffer = 2048
 	// minBuffer holds the tokens that the largest request could win.
 	minBuffer = lottery.MaxCount
 )
@@ -32,24 +30,25 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 
 	size := bufferSize(campaign.Definition)
 	var buffers []cache.Buffer
-	for _, held := range view.Stock {
+	for i, held := range view.Stock {
 		stock := campaign.Stock.Of(held.Prize)
 		if stock.Generation != held.Generation {
 			continue // an edit is on its way to the ledger
 		}
-		first, free := held.Next(), 2
-		if cursor, ok := view.Cursors[held.Prize]; ok {
-			first, free = cursor.StandbyEnd, 0
-			if cursor.StandbyEnd == cursor.ActiveEnd {
-				free = 1
-			}
+		cursor, free := view.Cursors[i], 0
+		first := cursor.StandbyEnd
+		switch first {
+		case held.Next():
+			free = 2
+		case cursor.ActiveEnd:
+			free = 1
 		}
 		for ; free > 0 && stock.Count > 0 && first < stock.Count; free, first = free-1, first+size {
 			tokens, err := tokensOf(ctx, source, campaign, stock, first, size)
 			if err != nil {
 				return err
 			}
-			buffers = append(buffers, cache.Buffer{Prize: stock.Prize, Generation: stock.Generation, First: first, Tokens: tokens})
+			buffers = append(buffers, cache.Buffer{Slot: i + 1, Generation: stock.Generation, First: first, Tokens: tokens})
 		}
 	}
 	if len(buffers) == 0 {
@@ -59,11 +58,7 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 }
 
 func bufferSize(definition lottery.Definition) int64 {
-	largest := maxFirstComeBuffer
-	if definition.Mode == lottery.Moments {
-		largest = maxMomentsBuffer
-	}
-	return int64(min(max(tokenBudget/(2*max(1, len(definition.Prizes))), minBuffer), largest))
+	return int64(min(max(tokenBudget/(2*max(1, len(definition.Prizes))), minBuffer), maxBuffer))
 }
 
 // tokensOf returns up to n tokens from a position in the prize's present generation.

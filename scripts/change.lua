@@ -1,13 +1,13 @@
 -- Makes the next version of a campaign: new rules and moves of stock, at once or not at all.
 --
 -- args[1]  the change (JSON), passed on to the ledger; its version, action and moves are read here
--- args[2]  the new rules (JSON)
+-- args[2]  the new rules (MessagePack)
 -- args[3]  only in a dry run, which objects as usual, follows any version and writes nothing
 -- Returns a receipt for the objections, each as reason, prize and count; none if it was made.
 
---use journal buffers
+--use journal
 
-local change, new_rules = cjson.decode(args[1]), cjson.decode(args[2])
+local change, new_rules = cjson.decode(args[1]), cmsgpack.unpack(args[2])
 local dry_run, objections = args[3], {}
 
 local function object(reason, prize, count)
@@ -29,57 +29,56 @@ if journal.draws > 0 then
   if new_rules.starts > now or new_rules.waiting then object('started') end
 end
 
-local stock_by_id, unsettled = {}, {}
-for _, held in ipairs(stock) do
-  stock_by_id[held.id] = held
+local by_id, unsettled = {}, {}
+for _, prize in ipairs(slots) do
+  by_id[prize.id] = prize
 end
 
 local function add_prize(id)
-  stock[#stock + 1] = {
-    id = id, total = 0, awarded = 0, issued = 0, last_won = 0, won_that_day = 0,
-    generation = 0, count = 0, carried = 0, from = 0,
+  slots[#slots + 1] = {
+    id = id, total = 0, awarded = 0, issued = 0, last_won = 0, won_that_day = 0, withdrawn_in = 0,
+    generation = 0, count = 0, carried = 0, from = 0, active = 0, active_end = 0, standby_end = 0, due = 0,
   }
-  return stock[#stock]
+  return slots[#slots]
 end
 
 for _, move in ipairs(change.moves or {}) do
-  local held = stock_by_id[move.prize] or add_prize(move.prize)
-  local before = remaining(held)
-  held.total = (move.total or held.total) + (move.add or 0)
-  held.awarded = held.awarded - (move.restock or 0)
+  local prize = by_id[move.prize] or add_prize(move.prize)
+  local before = remaining(prize)
+  prize.total = (move.total or prize.total) + (move.add or 0)
+  prize.awarded = prize.awarded - (move.restock or 0)
   if move.withdraw then
-    held.withdrawn_in = change.version
-    held.total = held.total - math.max(0, move.withdraw.last - math.max(move.withdraw.first - 1, held.issued))
+    prize.withdrawn_in = change.version
+    prize.total = prize.total - math.max(0, move.withdraw.last - math.max(move.withdraw.first - 1, prize.issued))
   end
 
-  if move.only_unawarded and held.issued > 0 then
-    object('awarded', held.id, held.issued)
-  elseif held.total < held.awarded then
-    object('below_awarded', held.id, held.awarded)
+  if move.only_unawarded and prize.issued > 0 then
+    object('awarded', prize.id, prize.issued)
+  elseif prize.total < prize.awarded then
+    object('below_awarded', prize.id, prize.awarded)
   end
-  if move.respread or remaining(held) ~= before then unsettled[held] = move.carried or 0 end
-  changed.stock = true
+  if move.respread or remaining(prize) ~= before then unsettled[prize] = move.carried or 0 end
+  stock_changed = true
 end
 if objections[1] or dry_run then return journal.receipt(objections) end
 
--- Starts a new schedule for the prize's remaining units, over the time that is left.
-local function respread(held, carried)
-  local prize = new_rules.prizes[held.id]
-  local has_tokens = prize and not prize.consolation and new_rules.mode ~= 'weighted'
-  held.generation, held.from = held.generation + 1, math.max(now, new_rules.starts)
-  held.count = has_tokens and remaining(held) or 0
-  held.carried = math.min(carried, held.count)
-  buffers.empty(held)
+-- Starts a new schedule for the prize's remaining units, over the time that is left, with both buffers empty.
+local function respread(prize, carried)
+  local offered = new_rules.prizes[prize.id]
+  local has_tokens = offered and not offered.consolation and new_rules.mode ~= 'weighted'
+  prize.generation, prize.from = prize.generation + 1, math.max(now, new_rules.starts)
+  prize.count = has_tokens and remaining(prize) or 0
+  prize.carried = math.min(carried, prize.count)
+  prize.active_end, prize.standby_end = 0, 0
 end
 
 -- In first_come a new unit may land anywhere, so every prize is shuffled with it.
 local shuffle = new_rules.mode == 'first_come' and next(unsettled) ~= nil
-for _, held in ipairs(stock) do
-  if unsettled[held] or shuffle then respread(held, unsettled[held] or 0) end
+for _, prize in ipairs(slots) do
+  if unsettled[prize] or shuffle then respread(prize, unsettled[prize] or 0) end
 end
 
-journal.append('change', { 'change', args[1] })
+journal.append('change', { args[1] })
 redis.call('HSET', keys.state, 'version', change.version, 'rules', args[2])
 redis.call('HSET', keys.facts, LAST_CHANGE, args[1])
-buffers.flush()
 return journal.receipt(objections)

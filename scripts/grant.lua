@@ -17,23 +17,23 @@ local MAX_GRANTED = 1e9
 
 local function give(field, draws, earlier)
   if earlier then
-    local owner, given = struct.unpack(GRANT, earlier)
+    local owner, given = unpack_bytes(GRANT, earlier)
     return (owner == player_digest and given == draws) and REPEATED or MISMATCH, given
   end
   if player_granted + draws > MAX_GRANTED then return TOO_MANY, 0 end
-  player_granted = player_granted + draws
-  set_record(hashes.facts, field, struct.pack(GRANT, player_digest, draws, 0, 0))
+  has_extras, player_granted = true, player_granted + draws
+  set_record(hashes.facts, field, pack(GRANT, player_digest, draws, 0, 0))
   return DONE, draws
 end
 
 local function take_back(field, earlier)
   if not earlier then return UNKNOWN, 0 end
-  local owner, given, taken_back, taken = struct.unpack(GRANT, earlier)
+  local owner, given, taken_back, taken = unpack_bytes(GRANT, earlier)
   if owner ~= player_digest then return MISMATCH, 0 end
   if taken_back == 1 then return REPEATED, taken end
   taken = math.min(given, player_granted)
   player_granted = player_granted - taken
-  set_record(hashes.facts, field, struct.pack(GRANT, owner, given, 1, taken))
+  set_record(hashes.facts, field, pack(GRANT, owner, given, 1, taken))
   return DONE, taken
 end
 
@@ -41,24 +41,24 @@ if has_ended() then return journal.receipt('') end
 
 local digests, fields = {}, {}
 for at = 1, #args[1], ORDER_SIZE do
-  local digest, reference = struct.unpack(ORDER, args[1], at)
+  local digest, reference = unpack_bytes(ORDER, args[1], at)
   digests[#digests + 1], fields[#fields + 1] = digest, 'g' .. reference
 end
-local stored = records.read(hashes.players, digests)
+records.fetch(hashes.players, digests)
 records.fetch(hashes.facts, fields)
 
 local results = {}
 for i, field in ipairs(fields) do
-  local digest, _, draws = struct.unpack(ORDER, args[1], (i - 1) * ORDER_SIZE + 1)
+  local digest, _, draws = unpack_bytes(ORDER, args[1], (i - 1) * ORDER_SIZE + 1)
   local earlier = records.get(hashes.facts, field)
-  open_player(digest, stored[i])
+  open_player(digest, records.get(hashes.players, digest))
 
   local verdict, moved
   if draws > 0 then verdict, moved = give(field, draws, earlier) else verdict, moved = take_back(field, earlier) end
-  if verdict == DONE then save_player() end
-  results[#results + 1] = struct.pack(RESULT, verdict, moved, player_granted)
+  if verdict == DONE then set_record(hashes.players, digest, pack_player()) end
+  results[#results + 1] = pack(RESULT, verdict, moved, player_granted)
 end
 
 local packed = table.concat(results)
-if hashes.facts.writes[1] then journal.append('grants', { 'orders', args[1], 'results', packed }) end
+if hashes.facts.writes[1] then journal.append('grants', { args[1], packed }) end
 return journal.receipt(packed)

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"crypto/sha1"
 	"encoding/binary"
+	"encoding/hex"
 	"slices"
+	"strconv"
 	"time"
 
 	"tombola/lottery"
@@ -271,10 +273,11 @@ func (m *model) spin() string {
 
 // roll is the next draw's roll for a purpose.
 func (m *model) roll(purpose byte, below int64) int64 {
-	number := binary.BigEndian.AppendUint64(nil, uint64(len(m.draws)+1))[2:]
+	number := len(m.draws) + 1
+	rounded := binary.BigEndian.AppendUint64(nil, uint64(number/3*3))[2:]
 	for attempt := byte(0); ; attempt++ {
-		sum := sha1.Sum(slices.Concat(seed[:], []byte{purpose}, number, []byte{attempt}))
-		if value := int64(binary.BigEndian.Uint64(sum[:]) >> 12); value < 1<<52/below*below {
+		sum := sha1.Sum(slices.Concat(seed[:], []byte{purpose}, rounded, []byte{attempt}))
+		if value, _ := strconv.ParseInt(hex.EncodeToString(sum[:])[number%3*13:][:13], 16, 64); value < 1<<52/below*below {
 			return value % below
 		}
 	}

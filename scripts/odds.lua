@@ -19,13 +19,13 @@ local function shares(level)
   local sizes, whole = {}, 0
   if rules.mode == 'weighted' then
     for _, prize in ipairs(wheel.slices) do
-      if may_win(prize, level) then sizes[prize] = prize.weight end
+      if may_win(prize, level) then sizes[prize] = prize.rules.weight end
     end
     return sizes, wheel.size
   end
   for _, prize in ipairs(prizes) do
-    if not prize.consolation and may_win(prize, level) then
-      sizes[prize] = remaining(prize.stock)
+    if not prize.rules.consolation and may_win(prize, level) then
+      sizes[prize] = remaining(prize)
       whole = whole + sizes[prize]
     end
   end
@@ -40,12 +40,12 @@ local function odds_of(level)
   local rate, winning = 100 * level.win_rate / CERTAIN, 0
   local sizes, whole = shares(level)
   for prize, size in pairs(sizes) do
-    odds.prizes[prize.stock.id], winning = rate * (size / whole), winning + size
+    odds.prizes[prize.id], winning = rate * (size / whole), winning + size
   end
   if winning > 0 then odds.lose = 100 - rate * (winning / whole) end
 
   local consolation = by_consolation(level)
-  if consolation then odds.prizes[consolation.stock.id], odds.lose = odds.lose, 0 end
+  if consolation then odds.prizes[consolation.id], odds.lose = odds.lose, 0 end
   return odds
 end
 

@@ -28,22 +28,17 @@ for _, hash in pairs(hashes) do
   if redis.call('HGET', hash.key, MARK) ~= state[hash.mark] then return verdict('lost') end
 end
 
-local function field_of(entry, name)
-  for i = 1, #entry, 2 do
-    if entry[i] == name then return entry[i + 1] end
-  end
-end
-
 local entries, previous = {}, id
-for i, item in ipairs(redis.call('XRANGE', keys.journal, seq + 1, '+', 'COUNT', ARGV[5])) do
-  if field_of(item[2], 'prev') ~= previous then return verdict('lost') end
-  entries[i], previous = item[2], field_of(item[2], 'id')
+for i, item in ipairs(redis.call('XRANGE', keys.journal, digits(seq + 1), '+', 'COUNT', ARGV[5])) do
+  local _, follows, _, own_id, _, entry = unpack(item[2])
+  if follows ~= previous then return verdict('lost') end
+  entries[i], previous = entry, own_id
 end
 if #entries < tonumber(ARGV[5]) and previous ~= state.head then return verdict('lost') end
 
 if tonumber(state.committed) < seq then
   -- Trimming first lets a Redis that is out of memory go on with the script.
-  redis.call('XTRIM', keys.journal, 'MINID', seq + 1)
-  redis.call('HSET', keys.state, 'committed', seq)
+  redis.call('XTRIM', keys.journal, 'MINID', digits(seq + 1))
+  redis.call('HSET', keys.state, 'committed', ARGV[3])
 end
 return verdict('sound', entries)

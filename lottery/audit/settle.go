@@ -3,7 +3,6 @@ package audit
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"iter"
 	"maps"
 	"math"
@@ -120,8 +119,7 @@ func entriesOf(halted, successor *lottery.Campaign, pages iter.Seq2[string, erro
 			}
 		}
 		last := next(lottery.KindChange, none)
-		stock, err := json.Marshal(change.Settlement.Stock)
-		last.Change, last.Stock = change, string(stock)
-		yield(last, err)
+		last.Change, last.Stock = change, change.Settlement.Stock
+		yield(last, nil)
 	}
 }

@@ -5,7 +5,6 @@ package replay
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -118,9 +117,8 @@ func (s *Sandbox) commit(receipt cache.Receipt) error {
 		}
 	}
 	s.history.add(entry)
-	if entry.Stock == "" {
-		return nil
+	if entry.Stock != nil {
+		campaign.Stock = entry.Stock
 	}
-	campaign.Stock = nil // snapshots share the old one
-	return json.Unmarshal([]byte(entry.Stock), &campaign.Stock)
+	return nil
 }

@@ -3,7 +3,7 @@
 
 --use campaign
 
-local calendar = cjson.decode(ARGV[6] ~= '' and ARGV[6] or state.calendar)
+local calendar = cmsgpack.unpack(ARGV[6] ~= '' and ARGV[6] or state.calendar)
 
 if calendar.zone ~= rules.zone or now < calendar.day_start or now >= calendar.day_end then
   error(redis.error_reply(string.format('CALENDAR %d %s', now, rules.zone)))

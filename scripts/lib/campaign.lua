@@ -1,4 +1,4 @@
--- Opens a loaded campaign: its clock, its rules and its prizes.
+-- Opens a loaded campaign: its clock and its rules.
 --
 -- ARGV[2]  the id of the entry that this call may append
 -- ARGV[3]  an epoch, and
@@ -14,27 +14,9 @@ if state.halted then abort('halted') end
 
 local args = { unpack(ARGV, 7) }
 local now = math.max(tonumber(ARGV[5]) or redis_time(), tonumber(state.clock))
-local rules = cjson.decode(state.rules)
+local rules = cmsgpack.unpack(state.rules)
 
--- What the call has changed, and must therefore write.
-local changed = {}
-
--- Stock is listed by slot. A prize keeps its slot for ever, also once it is removed.
-local stock = cjson.decode(state.stock)
-
--- The rules of each prize, joined with its stock, in slot order.
-local prizes = {}
-for slot, held in ipairs(stock) do
-  local prize = rules.prizes[held.id]
-  if prize then
-    prize.slot, prize.stock = slot, held
-    prizes[#prizes + 1] = prize
-  end
-end
-
-local function remaining(held)
-  return held.total - held.awarded
-end
+local pack, unpack_bytes = struct.pack, struct.unpack
 
 local function has_ended()
   return rules.ended or now >= rules.ends

@@ -1,9 +1,9 @@
 -- Appends a call's one entry, and only then writes what the call changed.
 
---use campaign records
+--use stock records
 
 -- The version of the rules and of the records' layout.
-local FORMAT = '1'
+local FORMAT = 1
 
 -- Entries that may wait for the ledger before the campaign takes no more.
 local MAX_UNCOMMITTED = 256
@@ -14,27 +14,28 @@ local committed = tonumber(state.committed)
 if ARGV[3] == state.epoch then committed = math.max(committed, tonumber(ARGV[4])) end
 if committed > journal.seq then abort('behind the ledger') end
 
-local entry = {}
+local entry = ''
 
--- payload lists the fields and values that are particular to the kind.
-function journal.append(kind, payload)
+-- details lists what is particular to the kind. store/cache/entry.go reads the entry.
+function journal.append(kind, details)
   if journal.seq - committed >= MAX_UNCOMMITTED then abort('too far ahead of the ledger') end
   for _, hash in pairs(hashes) do
     if hash.writes[1] then records.check(hash) end
   end
 
-  local id, seq, at, draws = ARGV[2], tostring(journal.seq + 1), tostring(now), tostring(journal.draws)
-  local stock_now = changed.stock and cjson.encode(stock) or ''
-  entry = {
-    'format', FORMAT, 'kind', kind, 'epoch', state.epoch, 'seq', seq, 'id', id, 'prev', state.head,
-    'at', at, 'draws', draws, 'stock', stock_now, 'records', records.pack(), unpack(payload),
-  }
-  redis.call('XADD', keys.journal, 'MINID', committed + 1, seq, unpack(entry))
+  local id, seq, stock = ARGV[2], digits(journal.seq + 1), stock_changed and pack_stock() or ''
+  entry = cmsgpack.pack({
+    FORMAT, kind, state.epoch, seq, id, state.head, now, journal.draws, stock, details,
+    hashes.players.writes, hashes.retries.writes, hashes.facts.writes,
+  })
+  redis.call('XADD', keys.journal, 'MINID', digits(committed + 1), seq, 'prev', state.head, 'id', id, 'entry', entry)
 
-  local updates = { 'seq', seq, 'head', id, 'clock', at, 'draws', draws, 'committed', committed }
-  if changed.stock then
+  local updates = {
+    'seq', seq, 'head', id, 'clock', digits(now), 'draws', digits(journal.draws), 'committed', digits(committed),
+  }
+  if stock_changed then
     updates[#updates + 1] = 'stock'
-    updates[#updates + 1] = stock_now
+    updates[#updates + 1] = stock
   end
   records.flush(id, now, updates)
   redis.call('HSET', keys.state, unpack(updates))

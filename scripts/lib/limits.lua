@@ -5,15 +5,13 @@
 
 local limits = {}
 
--- Stands for "no limit" in a reply. A real limit and any grants stay below it.
-local NO_LIMIT = 2 ^ 32 - 1
-
 function limits.level(name)
   return rules.levels[name] or rules.levels.default
 end
 
 -- Returns the draws left, the wins left, and how many of those draws are free.
 local function allowance(level)
+  if not level then return 0, 0, 0 end
   local draws, wins = level.draws, level.wins
   if level.periodic then
     draws = math.min(draws, before.day_draws + level.day_draws,
@@ -23,8 +21,9 @@ local function allowance(level)
   end
   local free = draws - (player_draws - player_granted_spent)
   if free < 0 then free = 0 end
-  draws, wins = free + player_granted, wins - player_wins
-  return draws < NO_LIMIT and draws or NO_LIMIT, wins <= 0 and 0 or wins < NO_LIMIT and wins or NO_LIMIT, free
+  wins = wins - player_wins
+  if wins < 0 then wins = 0 end
+  return free + player_granted, wins, free
 end
 
 -- When the periods will allow so many 'draws' or 'wins' again; math.huge for never.

@@ -50,11 +50,6 @@ function records.check(hash)
   if not hash.checked then records.read(hash, {}) end
 end
 
--- The waiting writes, as the bytes that a rebuild copies back.
-function records.pack()
-  return cmsgpack.pack(hashes.players.writes, hashes.retries.writes, hashes.facts.writes)
-end
-
 -- Retries age in two steps, so that each lives between one and two retentions.
 local function age_retries(at)
   if at - state.aged_at < RETENTION then return end

@@ -11,19 +11,19 @@ local MAX_KEPT = 16 * KEPT_SIZE
 local function recall(key)
   -- A key is a keyed 64-bit digest, which no other bytes will match by chance or design.
   local _, key_end = find(player_keys, key, 1, true)
-  if key_end then return struct.unpack(MEMO, player_keys, key_end + 1) end
+  if key_end then return unpack_bytes(MEMO, player_keys, key_end + 1) end
   if player_spilled == 0 then return end
 
   local field = player_digest .. key
   local memo = records.get(hashes.retries, field) or records.get(hashes.old_retries, field)
-  if memo then return struct.unpack(MEMO, memo) end
+  if memo then return unpack_bytes(MEMO, memo) end
 end
 
 -- Makes room in a record that holds MAX_KEPT bytes of keys.
 local function spill()
   for at = 1, #player_keys, KEPT_SIZE do
-    local key, memo = struct.unpack('c8c6', player_keys, at)
+    local key, memo = unpack_bytes('c8c6', player_keys, at)
     set_record(hashes.retries, player_digest .. key, memo)
   end
-  player_spilled, player_keys = 1, ''
+  has_extras, player_spilled, player_keys = true, 1, ''
 end

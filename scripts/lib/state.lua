@@ -48,6 +48,11 @@ local function call_in_parts(command, key, list)
   end
 end
 
+-- A number as an argument: some versions of Redis would write 100000000 as 1e+8.
+local function digits(n)
+  return string.format('%d', n)
+end
+
 local function redis_time()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)

@@ -10,6 +10,10 @@ local nothing_due_before = 0
 
 local queue = {}
 
+local function has_token(prize)
+  return prize.count > 0 and position(prize) < prize.standby_end
+end
+
 local function comes_later(a, b)
   return a.due > b.due or (a.due == b.due and a.slot > b.slot)
 end
@@ -19,11 +23,7 @@ local covered = 0
 
 function tokens.line_up()
   for _, prize in ipairs(prizes) do
-    local cursor = cursors[prize.stock.id]
-    if cursor then
-      prize.due = cursor.due
-      queue[#queue + 1] = prize
-    end
+    if has_token(prize) then queue[#queue + 1] = prize end
   end
   table.sort(queue, comes_later)
 end
@@ -32,7 +32,7 @@ end
 function tokens.cover(count)
   covered = math.huge
   for _, prize in ipairs(prizes) do
-    if prize.stock.count > 0 then covered = math.min(covered, buffers.at_hand(prize.stock)) end
+    if prize.standby_end < prize.count then covered = math.min(covered, prize.standby_end - position(prize)) end
   end
   return covered >= count
 end
@@ -63,20 +63,33 @@ function tokens.push_back(prize)
   nothing_due_before = queue[#queue].due
 end
 
+-- Moves on to the prize's next token, switching buffers if the active one has drained.
+local function advance(prize)
+  local at = position(prize)
+  if (prize.active_end - at) % PAGE == 0 then prize.page = nil end
+  if at == prize.active_end then prize.active, prize.active_end = 1 - prize.active, prize.standby_end end
+
+  local behind = prize.active_end - at - 1
+  if not prize.page then
+    prize.page = redis.call('HGET', keys.buffers, page_field(prize, prize.active, math.floor(behind / PAGE)))
+    if not prize.page then abort('missing buffer') end
+    local generation, ends = unpack_bytes(PAGE_HEAD, prize.page)
+    if generation ~= prize.generation or ends ~= prize.active_end then abort('stale buffer') end
+  end
+  prize.due = unpack_bytes(TOKEN, prize.page, #prize.page + 1 - (behind % PAGE + 1) * TOKEN_SIZE)
+end
+
 -- Replaces a popped token, now awarded, with its prize's next.
 function tokens.replace(prize)
   covered = covered - 1
-  buffers.advance(prize.stock)
-  local cursor = cursors[prize.stock.id]
-  if cursor then
-    prize.due = cursor.due
-    push(prize)
-  end
+  if not has_token(prize) then return end
+  advance(prize)
+  push(prize)
 end
 
 function tokens.need_refill()
   for _, prize in ipairs(prizes) do
-    if prize.stock.count > 0 and buffers.need_refill(prize.stock) then return true end
+    if needs_refill(prize) then return true end
   end
   return false
 end

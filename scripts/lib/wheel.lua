@@ -1,6 +1,6 @@
 -- The wheel of a weighted campaign: the miss first, then the prizes in slot order.
 
---use campaign chance
+--use stock chance
 
 local wheel = {}
 
@@ -8,20 +8,24 @@ local wheel = {}
 function wheel.arrange()
   wheel.slices, wheel.size = {}, rules.miss_weight
   for _, prize in ipairs(prizes) do
-    if prize.weight and (rules.fixed_odds or remaining(prize.stock) > 0) then
+    if prize.rules.weight and (rules.fixed_odds or remaining(prize) > 0) then
       wheel.slices[#wheel.slices + 1] = prize
-      wheel.size = wheel.size + prize.weight
+      wheel.size = wheel.size + prize.rules.weight
     end
   end
+end
+
+function wheel.update(won)
+  if remaining(won) == 0 then wheel.arrange() end
 end
 
 -- Returns the prize that the draw lands on, or nothing for the miss.
 function wheel.spin(number)
   if wheel.size == 0 then return end
-  local point = roll(WHEEL_ROLL, number, wheel.size) - rules.miss_weight
+  local point = roll_wheel(number, wheel.size) - rules.miss_weight
   if point < 0 then return end
   for _, prize in ipairs(wheel.slices) do
-    point = point - prize.weight
+    point = point - prize.rules.weight
     if point < 0 then return prize end
   end
 end

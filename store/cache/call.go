@@ -32,17 +32,18 @@ type Receipt struct {
 
 // open runs a script that starts with scripts/lib/campaign.lua, and gives it a calendar if it asks for one.
 func (c *Cache) open(ctx context.Context, lua *rueidis.Lua, call Call, args ...string) (rueidis.RedisMessage, error) {
-	const calendarArg = 4
+	// Only a midnight or an edit between two tries makes it ask again.
+	const calendarArg, maxCalendars = 4, 4
 	clock := ""
 	if !call.Clock.IsZero() {
 		clock = itoa(call.Clock.UnixMilli())
 	}
 	entryID := rand.Int64() | 1 // 0 is the id before the first entry
 	args = append([]string{itoa(entryID), itoa(call.Committed.Epoch), itoa(call.Committed.Seq), clock, ""}, args...)
-	for {
+	for tries := 0; ; tries++ {
 		reply, err := c.run(ctx, lua, call.Ref, args...)
 		calendar, asked := calendarAskedFor(err)
-		if !asked || calendar == args[calendarArg] {
+		if !asked || tries == maxCalendars {
 			return reply, err
 		}
 		args[calendarArg] = calendar
@@ -61,7 +62,7 @@ func calendarAskedFor(reply error) (string, bool) {
 		return "", false
 	}
 	calendar := lottery.CalendarAt(now, lottery.Definition{TimeZone: name}.Location())
-	return mustJSON(map[string]any{
+	return msgpack(map[string]any{
 		"zone":      name,
 		"day_start": calendar.Day.Start, "day_end": calendar.Day.End,
 		"week_start": calendar.Week.Start, "week_end": calendar.Week.End,
@@ -78,9 +79,7 @@ func (c *Cache) journaled(ctx context.Context, lua *rueidis.Lua, call Call, args
 	var read reader
 	parts := read.list(reply, 5)
 	receipt := Receipt{Position: lottery.Position{Epoch: read.int(parts[0]), Seq: read.int(parts[1]), EntryID: read.int(parts[2])}}
-	if fields := read.fields(parts[3]); len(fields) > 0 {
-		receipt.Entry = read.entry(call.Ref, fields)
-	}
+	receipt.Entry = read.entry(call.Ref, parts[3])
 	return receipt, parts[4], read.err
 }
 

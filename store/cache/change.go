@@ -46,7 +46,7 @@ func (c *Cache) Foresee(ctx context.Context, call Call, change *lottery.Change) 
 }
 
 func (c *Cache) change(ctx context.Context, call Call, change *lottery.Change, more ...string) (Receipt, []Objection, error) {
-	args := append([]string{mustJSON(change), mustJSON(compile(change.Definition, change.Phase))}, more...)
+	args := append([]string{mustJSON(change), msgpack(compile(change.Definition, change.Phase))}, more...)
 	receipt, result, err := c.journaled(ctx, changeScript, call, args...)
 	if err != nil {
 		return receipt, nil, err

@@ -2,7 +2,7 @@ package cache
 
 import (
 	"context"
-	"encoding/binary"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,88 +62,100 @@ type Drawn struct {
 	Hungry bool
 }
 
+// The forms of scripts/draw.lua.
 const (
-	digestSize = len(lottery.Digest{})
-	keySize    = 8
-	// requestSize leaves out the player: all players come first, for the script to read with one call.
-	requestSize  = keySize + 4
-	wonSomething = 128
+	digestSize    = len(lottery.Digest{})
+	keySize       = 8
+	requestSize   = 5
+	unspentFields = 4
+	replayed      = "replayed"
+	wonSomething  = 128
 )
 
 // Draw runs a batch of requests in one atomic call.
 func (c *Cache) Draw(ctx context.Context, call Call, requests []Request) (Drawn, error) {
-	return c.draw(ctx, call, len(requests), packRequests(requests))
+	return c.draw(ctx, call, requests, packRequests(requests))
 }
 
 // Rerun is [Cache.Draw] for requests that each have a time of their own, in Unix
 // milliseconds, all in one day of the campaign's calendar. Their keys are not remembered.
 func (c *Cache) Rerun(ctx context.Context, call Call, requests []Request, times []int64) (Drawn, error) {
 	call.Clock = time.UnixMilli(times[0])
-	return c.draw(ctx, call, len(requests), append(packRequests(requests), packTimes(times)))
+	return c.draw(ctx, call, requests, append(packRequests(requests), packTimes(times)))
 }
 
-func (c *Cache) draw(ctx context.Context, call Call, requests int, args []string) (Drawn, error) {
+func (c *Cache) draw(ctx context.Context, call Call, requests []Request, args []string) (Drawn, error) {
 	receipt, result, err := c.journaled(ctx, drawScript, call, args...)
 	if err != nil {
 		return Drawn{}, err
 	}
 	var read reader
 	parts := read.list(result, 3)
-	drawn := Drawn{Receipt: receipt, Answers: make([]Answer, requests), Hungry: read.int(parts[2]) == 1}
-	for answers := packed(read.text(parts[0])); answers != ""; {
-		index, answer := readAnswer(&answers)
-		drawn.Answers[index] = answer
+	drawn := Drawn{Receipt: receipt, Answers: make([]Answer, len(requests)), Hungry: read.int(parts[2]) == 1}
+	for unspent := range slices.Chunk(read.list(parts[1], 0), unspentFields) {
+		drawn.Answers[read.int(unspent[0])-1] = unspentAnswer(read.text(unspent[1]), read.int(unspent[2]), read.int(unspent[3]))
 	}
-	for rest := read.list(parts[1], 0); len(rest) >= 3; rest = rest[3:] {
-		drawn.Answers[read.int(rest[0])] = Answer{Refused: lottery.Code(read.text(rest[1])), RetryAt: instant(read.int(rest[2]))}
+
+	var spent []lottery.Spent
+	if receipt.Entry != nil {
+		spent = receipt.Entry.Spent
+	}
+	left := packed(read.text(parts[0]))
+	for i := range drawn.Answers {
+		answer := &drawn.Answers[i]
+		drawsLeft, winsLeft := left.double(), left.double()
+		if answer.Refused != "" {
+			continue
+		}
+		answer.DrawsLeft, answer.WinsLeft = Limit(drawsLeft), Limit(winsLeft)
+		if !answer.Replayed {
+			answer.First, answer.Count = receipt.Entry.Draws-int64(len(spent))+1, min(requests[i].Count, len(spent))
+			answer.Won = slices.ContainsFunc(spent[:answer.Count], func(draw lottery.Spent) bool { return draw.Slot != 0 })
+			spent = spent[answer.Count:]
+		}
 	}
 	return drawn, read.err
 }
 
+func unspentAnswer(reason string, when, summary int64) Answer {
+	if reason == replayed {
+		return Answer{Replayed: true, First: when, Count: int(summary % wonSomething), Won: summary >= wonSomething}
+	}
+	return Answer{Refused: lottery.Code(reason), RetryAt: instant(when)}
+}
+
 func packRequests(requests []Request) []string {
 	var (
-		blob    = make([]byte, len(requests)*digestSize, len(requests)*(digestSize+requestSize))
-		players = make([]string, len(requests))
-		levels  []string
-		indexOf = map[string]uint16{}
+		digests = make([]byte, 0, len(requests)*digestSize)
+		blob    = make([]byte, 0, len(requests)*requestSize)
+		keys    = make([]byte, 0, len(requests)*keySize)
+		ids     = make([]string, 0, len(requests))
+		players = make(map[lottery.Digest]int, len(requests))
+		names   []string
+		levels  = map[string]int{}
 		codes   []byte
 	)
+	anyCode := slices.ContainsFunc(requests, func(request Request) bool { return request.CodeStatus != NoCode })
 	for i := range requests {
 		request := &requests[i]
-		level, listed := indexOf[request.Level]
-		if !listed {
-			level = uint16(len(levels))
-			levels, indexOf[request.Level] = append(levels, request.Level), level
+		player := players[request.Player]
+		if player == 0 {
+			digests, ids = append(digests, request.Player[:]...), append(ids, request.PlayerID)
+			player, players[request.Player] = len(ids), len(ids)
 		}
-		copy(blob[i*digestSize:], request.Player[:])
-		blob = append(blob, request.Key[:keySize]...)
-		blob = append(binary.BigEndian.AppendUint16(blob, level), byte(request.Count), byte(request.CodeStatus))
-		players[i] = request.PlayerID
-
-		if request.CodeStatus == KnownCode {
-			if codes == nil {
-				codes = make([]byte, len(requests)*len(request.Code))
-			}
-			copy(codes[i*len(request.Code):], request.Code[:])
+		level := levels[request.Level]
+		if level == 0 {
+			names = append(names, request.Level)
+			level, levels[request.Level] = len(names), len(names)
+		}
+		blob = append(appendUint(appendUint(blob, int64(player), 2), int64(level), 2), byte(request.Count))
+		keys = append(keys, request.Key[:keySize]...)
+		if anyCode {
+			codes = append(append(codes, byte(request.CodeStatus)), request.Code[:]...)
 		}
 	}
 	// Neither a level nor a player's id may hold a line break.
-	return []string{string(blob), strings.Join(levels, "\n"), strings.Join(players, "\n"), string(codes)}
-}
-
-func readRequest(requests string, index int) lottery.Spent {
-	batch := len(requests) / (digestSize + requestSize)
-	player, request := packed(requests[index*digestSize:]), packed(requests[batch*digestSize+index*requestSize+keySize:])
-	return lottery.Spent{Player: player.digest(), Level: uint16(request.uint(2)), Asked: uint8(request.uint(1))}
-}
-
-func readAnswer(answers *packed) (index int, answer Answer) {
-	index = int(answers.uint(2))
-	answer.Replayed, answer.First = answers.uint(1) == 1, answers.uint(6)
-	summary := int(answers.uint(1))
-	answer.Count, answer.Won = summary%wonSomething, summary >= wonSomething
-	answer.DrawsLeft, answer.WinsLeft = limit(answers.uint(4)), limit(answers.uint(4))
-	return index, answer
+	return []string{string(digests), string(blob), string(keys), strings.Join(names, "\n"), strings.Join(ids, "\n"), string(codes)}
 }
 
 // Standing tells where a player stands, or returns nil if their level may not play.
@@ -157,7 +169,7 @@ func (c *Cache) Standing(ctx context.Context, call Call, player lottery.Digest, 
 		return receipt, nil, err
 	}
 	return receipt, &lottery.Standing{
-		Draws: counts[0], Wins: counts[1], DrawsLeft: limit(counts[2]), WinsLeft: limit(counts[3]),
+		Draws: counts[0], Wins: counts[1], DrawsLeft: Limit(counts[2]), WinsLeft: Limit(counts[3]),
 		Granted: counts[4], NextDrawAt: instant(counts[5]),
 	}, nil
 }

@@ -4,86 +4,91 @@ import (
 	"strings"
 	"time"
 
+	"github.com/redis/rueidis"
+
 	"tombola/lottery"
 )
 
 // entry reads a journal entry as scripts/lib/journal.lua writes it.
-func (r *reader) entry(ref lottery.Ref, fields map[string]string) *lottery.Entry {
-	entry := &lottery.Entry{
-		Position: lottery.Position{Epoch: r.number(fields["epoch"]), Seq: r.number(fields["seq"]), EntryID: r.number(fields["id"])},
-		Previous: r.number(fields["prev"]),
-		Format:   int16(r.number(fields["format"])),
-		Kind:     lottery.Kind(fields["kind"]),
-		At:       instant(r.number(fields["at"])),
-		Draws:    r.number(fields["draws"]),
-		Stock:    fields["stock"],
-		Records:  fields["records"],
+func (r *reader) entry(ref lottery.Ref, message rueidis.RedisMessage) *lottery.Entry {
+	encoded, err := message.AsBytes()
+	if r.fail(err); len(encoded) == 0 {
+		return nil
 	}
+	v := &values{r, encoded}
+	v.length()
+	entry := &lottery.Entry{
+		Format: int16(v.int()), Kind: lottery.Kind(v.text()),
+		Position: lottery.Position{Epoch: v.decimal(), Seq: v.decimal(), EntryID: v.decimal()},
+		Previous: v.decimal(), At: instant(v.int()), Draws: v.int(),
+	}
+	entry.Stock, _ = unpackStock(packed(v.text()))
+
+	v.length()
 	switch entry.Kind {
 	case lottery.KindDraws:
-		entry.Levels = strings.Split(fields["levels"], "\n")
-		entry.Spent = spentDraws(fields)
-		r.awards(ref, entry, fields)
+		v.spent(entry)
+		v.awards(ref, entry)
 	case lottery.KindChange:
-		r.json(fields["change"], &entry.Change)
+		r.json(v.text(), &entry.Change)
 	case lottery.KindGrants:
-		entry.Grants = grantsDone(fields["orders"], fields["results"])
+		entry.Grants = grantsDone(v.text(), v.text())
 	case lottery.KindBlock:
 	}
+	entry.Records = rueidis.BinaryString(v.rest)
 	return entry
 }
 
-// spentDraws picks from a batch the draws that were played, leaving replays and refusals.
-func spentDraws(fields map[string]string) []lottery.Spent {
-	players := strings.Split(fields["players"], "\n")
-	spent := make([]lottery.Spent, 0, len(players))
-	for answers := packed(fields["answers"]); answers != ""; {
-		index, answer := readAnswer(&answers)
-		if answer.Replayed {
+// spent picks from a batch the draws that were played, leaving replays and refusals.
+func (v *values) spent(entry *lottery.Entry) {
+	entry.Spent = make([]lottery.Spent, 0, v.int())
+	digests, requests := v.text(), packed(v.text())
+	entry.Levels = strings.Split(v.text(), "\n")
+	players := strings.Split(v.text(), "\n")
+
+	unspent := make([]bool, len(requests)/requestSize)
+	for range v.length() / unspentFields {
+		unspent[v.int()-1], _, _, _ = true, v.text(), v.int(), v.int()
+	}
+	for _, passedOver := range unspent {
+		player, level, count := int(requests.uint(2))-1, requests.uint(2)-1, int(requests.uint(1))
+		if passedOver {
 			continue
 		}
-		draw := readRequest(fields["requests"], index)
-		draw.PlayerID = players[index]
-		for range answer.Count {
-			spent = append(spent, draw)
+		draw := lottery.Spent{PlayerID: players[player], Level: uint16(level), Asked: uint8(count)}
+		copy(draw.Player[:], digests[player*digestSize:])
+		// The sell-out cuts the last request short.
+		for range min(count, cap(entry.Spent)-len(entry.Spent)) {
+			entry.Spent = append(entry.Spent, draw)
 			draw.Asked = 0
 		}
 	}
-	return spent
 }
 
-func (r *reader) awards(ref lottery.Ref, entry *lottery.Entry, fields map[string]string) {
-	const awardSize = 14
-	awards := packed(fields["awards"])
-	if awards == "" {
-		return
-	}
-	var prizes []struct {
-		Slot        uint16 `json:"slot"`
-		ID          string `json:"id"`
-		Name        string `json:"name"`
-		Codes       bool   `json:"codes"`
-		Consolation bool   `json:"consolation"`
-		ClaimWithin int64  `json:"claim_within"`
-	}
-	r.json(fields["prizes"], &prizes)
-	bySlot := make(map[uint16]lottery.Award, len(prizes))
-	for _, prize := range prizes {
-		award := lottery.Award{Campaign: ref.ID, Prize: prize.ID, Name: prize.Name, HasCode: prize.Codes, Consolation: prize.Consolation, WonAt: entry.At}
-		if prize.ClaimWithin > 0 {
-			award.ClaimBy = entry.At.Add(time.Duration(prize.ClaimWithin) * time.Millisecond)
+// awards reads what scripts/lib/awards.lua lists.
+func (v *values) awards(ref lottery.Ref, entry *lottery.Entry) {
+	bySlot := map[int64]*lottery.Award{}
+	for range v.length() {
+		v.length()
+		slot := v.int()
+		award := &lottery.Award{Campaign: ref.ID, Prize: v.text(), Name: v.text(), HasCode: v.bool(), Consolation: v.bool(), WonAt: entry.At}
+		if claimWithin := v.int(); claimWithin > 0 {
+			award.ClaimBy = entry.At.Add(time.Duration(claimWithin) * time.Millisecond)
 		}
-		bySlot[prize.Slot] = award
+		bySlot[slot] = award
 	}
 
+	const unitFields = 3
+	won := v.length() / unitFields
+	if won == 0 {
+		return
+	}
 	ids := ref.Secret.IDs()
-	entry.Awards = make([]lottery.Award, 0, len(awards)/awardSize)
-	for awards != "" {
-		number, slot, unit := awards.uint(6), uint16(awards.uint(2)), awards.uint(6)
-		draw := &entry.Spent[number-entry.FirstDraw()]
-		draw.Slot = slot
-		award := bySlot[slot]
+	entry.Awards = make([]lottery.Award, won)
+	for i := range entry.Awards {
+		number, slot, unit := v.int(), v.int(), v.int()
+		draw, award := &entry.Spent[number-entry.FirstDraw()], &entry.Awards[i]
+		draw.Slot, *award = uint16(slot), *bySlot[slot]
 		award.ID, award.Draw, award.Player, award.Unit = ids.Award(number), number, draw.PlayerID, unit
-		entry.Awards = append(entry.Awards, award)
 	}
 }

@@ -30,8 +30,8 @@ func (c *Cache) BeginLoad(ctx context.Context, campaign *lottery.Campaign) (*Loa
 		"seq", itoa(campaign.Seq), "committed", itoa(campaign.Seq), "head", itoa(campaign.EntryID),
 		"clock", clock, "aged_at", clock, "draws", itoa(campaign.Draws), "version", itoa(campaign.Version),
 		"seed", string(campaign.Seed[:]),
-		"rules", mustJSON(compile(campaign.Definition, campaign.Phase)),
-		"stock", mustJSON(append(lottery.Stocks{}, campaign.Stock...)))
+		"rules", msgpack(compile(campaign.Definition, campaign.Phase)),
+		"stock", packStock(campaign.Stock))
 	if err != nil {
 		return nil, err
 	}

@@ -1,8 +1,10 @@
 package cache
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 	"time"
 
@@ -74,14 +76,27 @@ func (p *packed) uint(size int) int64 {
 	return n
 }
 
+// double reads a whole number that was packed as a little-endian double.
+func (p *packed) double() int64 {
+	return int64(math.Float64frombits(binary.LittleEndian.Uint64([]byte(p.take(8)))))
+}
+
+// appendUint is the reverse of [packed.uint].
+func appendUint(blob []byte, n int64, size int) []byte {
+	for shift := 8 * (size - 1); shift >= 0; shift -= 8 {
+		blob = append(blob, byte(n>>shift))
+	}
+	return blob
+}
+
 func (p *packed) digest() (digest lottery.Digest) {
 	copy(digest[:], p.take(len(digest)))
 	return digest
 }
 
-// limit reads a count in which the largest value stands for no limit.
-func limit(n int64) lottery.Limit {
-	if n == 1<<32-1 {
+// Limit reads a limit of the rules, or what is left of one. However much is taken from [never], it is still far above any real one.
+func Limit(n int64) lottery.Limit {
+	if n > never/2 {
 		return lottery.Unlimited
 	}
 	return lottery.Limit(n)

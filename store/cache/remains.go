@@ -31,7 +31,7 @@ func (c *Cache) Remains(ctx context.Context, tenant, id string) (_ *lottery.Camp
 	}
 	var change lottery.Change
 	read.json(state["change"], &change)
-	read.json(state["stock"], &campaign.Stock)
+	campaign.Stock, _ = unpackStock(packed(state["stock"]))
 	campaign.Version, campaign.Definition, campaign.Phase = change.Version, change.Definition, change.Phase
 	copy(campaign.Seed[:], state["seed"])
 	copy(campaign.Secret[:], state["secret"])

@@ -145,11 +145,3 @@ func bound(limit lottery.Limit) int64 {
 	}
 	return int64(limit)
 }
-
-// Limit turns one of the rules' counts back into the limit that it stands for.
-func Limit(count int64) lottery.Limit {
-	if count == never {
-		return lottery.Unlimited
-	}
-	return lottery.Limit(count)
-}

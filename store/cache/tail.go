@@ -43,7 +43,7 @@ func (c *Cache) Tail(ctx context.Context, ref lottery.Ref, head lottery.Position
 	parts := read.list(reply, 4)
 	tail := Tail{Condition: Condition(read.text(parts[0])), Epoch: read.int(parts[1]), Seq: read.int(parts[2])}
 	for _, entry := range read.list(parts[3], 0) {
-		tail.Entries = append(tail.Entries, read.entry(ref, read.fields(entry)))
+		tail.Entries = append(tail.Entries, read.entry(ref, entry))
 	}
 	return tail, read.err
 }

@@ -2,14 +2,15 @@ package cache
 
 import (
 	"context"
-	"strconv"
+	"slices"
 
 	"tombola/lottery"
 )
 
 var viewScript, fillScript = script("view"), script("fill")
 
-const tokenSize = 6
+// The forms of scripts/lib/buffers.lua.
+const tokenSize, pageTokens, pageHeadSize = 6, 64, 8
 
 // View is what Redis holds of a campaign at one instant.
 type View struct {
@@ -20,17 +21,10 @@ type View struct {
 	Draws     int64
 	Rules     Rules
 	Stock     lottery.Stocks
-	// Cursors has an element for each prize that has tokens in a buffer.
-	Cursors map[string]Cursor
+	// Cursors has an element for each of Stock.
+	Cursors []Cursor
 
 	buffers map[string]string
-}
-
-// Cursor says how far a prize's two buffers reach into its schedule.
-type Cursor struct {
-	Active     int   `json:"active"`
-	ActiveEnd  int64 `json:"active_end"`
-	StandbyEnd int64 `json:"standby_end"`
 }
 
 // View returns what Redis holds, with the buffers' tokens if asked, or [ErrCold].
@@ -52,32 +46,35 @@ func (c *Cache) View(ctx context.Context, ref lottery.Ref, withTokens bool) (*Vi
 		Draws:     read.number(state["draws"]),
 		buffers:   read.fields(parts[1]),
 	}
-	read.json(state["rules"], &view.Rules)
-	read.json(state["stock"], &view.Stock)
-	read.json(state["cursors"], &view.Cursors)
+	read.msgpack(state["rules"], &view.Rules)
+	view.Stock, view.Cursors = unpackStock(packed(state["stock"]))
 	return view, read.err
 }
 
 // Tokens returns the due times left in the prize's two buffers, for a view taken with tokens.
 func (v *View) Tokens(stock lottery.Stock) (active, standby []int64) {
-	cursor, ok := v.Cursors[stock.Prize]
-	if !ok {
+	i := slices.Index(v.Stock, stock)
+	if stock.Count == 0 {
 		return nil, nil
 	}
-	last := func(buffer int, n int64) []int64 {
-		content := v.buffers[stock.Prize+":"+strconv.Itoa(buffer)]
-		var tokens []int64
-		for rest := packed(content[max(0, len(content)-int(n)*tokenSize):]); rest != ""; {
+	cursor := v.Cursors[i]
+	return v.lastTokens(i+1, cursor.Active, cursor.ActiveEnd-stock.Next()), v.lastTokens(i+1, 1-cursor.Active, cursor.StandbyEnd-cursor.ActiveEnd)
+}
+
+func (v *View) lastTokens(slot int, buffer, n int64) []int64 {
+	var tokens []int64
+	for page := (n+pageTokens-1)/pageTokens - 1; page >= 0; page-- {
+		content := v.buffers[string(append(appendUint(nil, int64(slot), 2), byte(buffer), byte(page)))]
+		for rest := packed(content[min(pageHeadSize, len(content)):]); rest != ""; {
 			tokens = append(tokens, rest.uint(tokenSize))
 		}
-		return tokens
 	}
-	return last(cursor.Active, cursor.ActiveEnd-stock.Next()), last(1-cursor.Active, cursor.StandbyEnd-cursor.ActiveEnd)
+	return tokens[max(0, len(tokens)-int(n)):]
 }
 
 // Buffer is a run of tokens that continues a prize's schedule at position First.
 type Buffer struct {
-	Prize      string
+	Slot       int
 	Generation int64
 	First      int64
 	Tokens     []int64
@@ -87,7 +84,7 @@ type Buffer struct {
 func (c *Cache) Fill(ctx context.Context, ref lottery.Ref, epoch int64, buffers []Buffer) error {
 	args := []string{itoa(epoch)}
 	for _, buffer := range buffers {
-		args = append(args, buffer.Prize, itoa(buffer.Generation), itoa(buffer.First), packTimes(buffer.Tokens))
+		args = append(args, itoa(int64(buffer.Slot)), itoa(buffer.Generation), itoa(buffer.First), packTimes(buffer.Tokens))
 	}
 	_, err := c.open(ctx, fillScript, Call{Ref: ref}, args...)
 	return err
@@ -96,7 +93,7 @@ func (c *Cache) Fill(ctx context.Context, ref lottery.Ref, epoch int64, buffers 
 func packTimes(times []int64) string {
 	blob := make([]byte, 0, len(times)*tokenSize)
 	for _, at := range times {
-		blob = append(blob, byte(at>>40), byte(at>>32), byte(at>>24), byte(at>>16), byte(at>>8), byte(at))
+		blob = appendUint(blob, at, tokenSize)
 	}
 	return string(blob)
 }

@@ -66,10 +66,10 @@ func (l *Ledger) append(ctx context.Context, waitForLock bool, runs []Run) ([]in
 func appendParams(waitForLock bool, runs []Run) db.AppendEntriesParams {
 	p := db.AppendEntriesParams{WaitForLock: waitForLock}
 	for _, run := range runs {
-		stock := ""
+		var stock lottery.Stocks
 		for _, entry := range run.Entries {
 			addEntry(&p, run.Ref.Row, entry)
-			if entry.Stock != "" {
+			if entry.Stock != nil {
 				stock = entry.Stock
 			}
 		}
@@ -82,16 +82,12 @@ func appendParams(waitForLock bool, runs []Run) db.AppendEntriesParams {
 		p.HeadID = append(p.HeadID, last.EntryID)
 		p.HeadClock = append(p.HeadClock, last.At)
 		p.HeadDraws = append(p.HeadDraws, last.Draws)
-		p.HeadStock = append(p.HeadStock, stock)
+		p.HeadStock = append(p.HeadStock, jsonOrEmpty(stock))
 	}
 	return p
 }
 
 func addEntry(p *db.AppendEntriesParams, campaign int64, entry *lottery.Entry) {
-	var grants []byte
-	if len(entry.Grants) > 0 {
-		grants, _ = json.Marshal(entry.Grants) // digests and numbers always encode
-	}
 	levels, spent, players := packSpent(entry)
 	p.EntryCampaign = append(p.EntryCampaign, campaign)
 	p.EntrySeq = append(p.EntrySeq, entry.Seq)
@@ -103,11 +99,19 @@ func addEntry(p *db.AppendEntriesParams, campaign int64, entry *lottery.Entry) {
 	p.EntryLevels = append(p.EntryLevels, levels)
 	p.EntrySpent = append(p.EntrySpent, spent)
 	p.EntryPlayers = append(p.EntryPlayers, players)
-	p.EntryGrants = append(p.EntryGrants, string(grants))
+	p.EntryGrants = append(p.EntryGrants, jsonOrEmpty(entry.Grants))
 	p.EntryRecords = append(p.EntryRecords, []byte(entry.Records))
 	for i := range entry.Awards {
 		addAward(p, campaign, &entry.Awards[i])
 	}
+}
+
+func jsonOrEmpty[List lottery.Stocks | []lottery.Granted](list List) string {
+	if list == nil {
+		return ""
+	}
+	text, _ := json.Marshal(list) // ids, digests and numbers always encode
+	return string(text)
 }
 
 func addAward(p *db.AppendEntriesParams, campaign int64, award *lottery.Award) {

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -150,13 +149,9 @@ func recordImports(ctx context.Context, queries *db.Queries, ref lottery.Ref, en
 }
 
 func withdrawUnits(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry, move lottery.Move) error {
-	var stock lottery.Stocks
-	if err := json.Unmarshal([]byte(entry.Stock), &stock); err != nil {
-		return err
-	}
 	err := queries.WithdrawUnits(ctx, db.WithdrawUnitsParams{
 		Campaign: ref.Row, Prize: move.Prize, Version: entry.Change.Version,
-		First: move.Withdraw.First, Last: move.Withdraw.Last, Issued: stock.Of(move.Prize).Issued,
+		First: move.Withdraw.First, Last: move.Withdraw.Last, Issued: entry.Stock.Of(move.Prize).Issued,
 	})
 	if err != nil {
 		return err
