@@ -10,8 +10,9 @@ import (
 const (
 	// tokenBudget is the most tokens, of 6 bytes each, that a campaign keeps in Redis.
 	tokenBudget = 1 << 18
-	// maxBuffer lasts for many batches in which every draw wins.
-	maxBuffer = 2048
+	// Buffers are no larger than the pace needs. In first_come every draw takes a token.
+	maxMomentsBuffer   = 512
+	maxFirstComeBuffer = 2048
 	// minBuffer holds the tokens that the largest request could win.
 	minBuffer = lottery.MaxCount
 )
@@ -58,7 +59,11 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 }
 
 func bufferSize(definition lottery.Definition) int64 {
-	return int64(min(max(tokenBudget/(2*max(1, len(definition.Prizes))), minBuffer), maxBuffer))
+	largest := maxFirstComeBuffer
+	if definition.Mode == lottery.Moments {
+		largest = maxMomentsBuffer
+	}
+	return int64(min(max(tokenBudget/(2*max(1, len(definition.Prizes))), minBuffer), largest))
 }
 
 // tokensOf returns up to n tokens from a position in the prize's present generation.

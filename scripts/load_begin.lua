@@ -15,7 +15,8 @@ if state.uid == ARGV[1] and tonumber(state.epoch) >= tonumber(epoch) then abort(
 redis.call('HSET', keys.buffers, MARK, epoch)
 redis.call('UNLINK', unpack(KEYS))
 
-redis.call('HSET', keys.state, 'uid', ARGV[1], 'epoch', epoch, 'parts', 0, 'calendar', cmsgpack.pack({}), unpack(ARGV, 5))
+redis.call('HSET', keys.state, 'uid', ARGV[1], 'epoch', epoch, 'parts', 0,
+  'calendar', cmsgpack.pack({}), unpack(ARGV, 5))
 redis.call('HSET', keys.facts, SECRET, ARGV[3], LAST_CHANGE, ARGV[4])
 for _, name in ipairs({ 'players', 'retries', 'old_retries', 'facts' }) do
   redis.call('HSET', keys[name], MARK, epoch)

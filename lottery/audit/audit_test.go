@@ -110,9 +110,9 @@ func TestARebuildMendsWhatIsWrongInRedis(t *testing.T) {
 	const edit = "local function edit(f, a, b) redis.call('HSET', KEYS[1], f, (redis.call('HGET', KEYS[1], f):gsub(a, b))) end "
 	damages := map[string]string{
 		"draws: Redis has 4 and the ledger 5":                 `edit('draws', '5', '4')`,
-		"units of gift awarded: Redis has 2 and the ledger 5": `edit('stock', '"awarded":5', '"awarded":2')`,
-		"total of gift: Redis has 99 and the ledger 20":       `edit('stock', '"total":20', '"total":99')`,
-		"rules: Redis does not draw by":                       `edit('rules', 'first_come', 'weighted')`,
+		"units of gift awarded: Redis has 2 and the ledger 5": `edit('stock', 'gift(......)(%z+)\5', 'gift%1%2\2')`,
+		"total of gift: Redis has 99 and the ledger 20":       `edit('stock', 'gift(%z+)\20', 'gift%1\99')`,
+		"rules: Redis does not draw by":                       `edit('rules', 'first_come', 'last_come_')`,
 		"position: Redis lacks a key":                         `redis.call('DEL', KEYS[2])`,
 		"position: Redis has lost the campaign":               `redis.call('DEL', KEYS[1])`,
 		`the record of player \w+ is missing`:                 `redis.call('HDEL', KEYS[2], any(KEYS[2], 12))`,

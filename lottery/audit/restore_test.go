@@ -6,6 +6,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -31,7 +32,11 @@ func backUp(t *testing.T, service *apptest.App) (restore func()) {
 			_, err := conn.Exec(t.Context(), strings.ReplaceAll(statement, "DB", name))
 			require.NoError(t, err)
 		}
+		killed := time.Now()
 		apptest.Eventually(t, "the service to reconnect", func() bool {
+			if time.Since(killed) <= time.Second {
+				return false // until then, a pool lends a dead connection without a ping
+			}
 			back := apptest.AtOnce(40, func(int) apptest.Reply { return service.Admin(http.MethodGet, "/campaigns", "") })
 			return back.Outcomes()[""] == len(back) && service.Call(http.MethodGet, "/readyz", "", "").Status == http.StatusOK
 		})

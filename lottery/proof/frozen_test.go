@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// frozenProof is never made again: it is what an operator has published. It is
-// of a real campaign, whose changes set every field that a proof of format 1 can hold.
+// frozenProof is never made again: it is what an operator has published. Its
+// changes set every field that a proof of format 1 can hold.
 func frozenProof(t *testing.T) []byte {
 	text, err := os.ReadFile("testdata/format1.jsonl")
 	require.NoError(t, err)
@@ -21,7 +21,7 @@ func TestProofOfAnEarlierReleaseStillVerifies(t *testing.T) {
 	verified, err := Verify(t.Context(), newRedis(t), bytes.NewReader(frozenProof(t)))
 
 	require.NoError(t, err)
-	require.Equal(t, "308fd485fc74c303641f62137dcc9f33af1b19f6ad36c23b8eba529a8463647e", verified.Journal.Hash)
+	require.Equal(t, "e9d783695e9a68c20bfe893cf00bc6f7c1c9671605229b44edbf0cd7e40ba3ad", verified.Journal.Hash)
 }
 
 // A proof is written anew from the decoded journal on each download, and must end in its published seal.

@@ -46,12 +46,10 @@ func (s *Sandbox) play(ctx context.Context, n int, run func(first, end int) (cac
 	results := make([]Result, 0, n)
 	for refilled := false; len(results) < n; {
 		drawn, err := run(len(results), min(n, len(results)+cache.MaxBatch))
-		if err == nil {
-			err = s.commit(drawn.Receipt)
-		}
 		if err != nil {
 			return results, err
 		}
+		s.commit(drawn.Receipt)
 		if waiting := slices.IndexFunc(drawn.Answers, isWaiting); waiting >= 0 {
 			drawn.Answers = drawn.Answers[:waiting]
 		}

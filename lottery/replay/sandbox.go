@@ -77,7 +77,8 @@ func (s *Sandbox) Change(ctx context.Context, at time.Time, change *lottery.Chan
 	if err != nil {
 		return nil, err
 	}
-	return objections, s.commit(receipt)
+	s.commit(receipt)
+	return objections, nil
 }
 
 // List sets the sorted moments of a listed prize. A change must give it as many units.
@@ -89,7 +90,8 @@ func (s *Sandbox) Grant(ctx context.Context, at time.Time, orders []lottery.Gran
 	if err != nil {
 		return nil, err
 	}
-	return results, s.commit(receipt)
+	s.commit(receipt)
+	return results, nil
 }
 
 // Standing tells where a player stands, or returns nil if their level may not play.
@@ -103,10 +105,10 @@ func (s *Sandbox) call(at time.Time) cache.Call {
 }
 
 // commit does with a call's entry, if it made one, what the ledger does.
-func (s *Sandbox) commit(receipt cache.Receipt) error {
+func (s *Sandbox) commit(receipt cache.Receipt) {
 	entry, campaign := receipt.Entry, &s.history.campaign
 	if entry == nil {
-		return nil
+		return
 	}
 	campaign.Position, campaign.Clock, campaign.Draws = entry.Position, entry.At, entry.Draws
 	if change := entry.Change; change != nil {
@@ -120,5 +122,4 @@ func (s *Sandbox) commit(receipt cache.Receipt) error {
 	if entry.Stock != nil {
 		campaign.Stock = entry.Stock
 	}
-	return nil
 }

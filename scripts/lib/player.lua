@@ -3,7 +3,8 @@
 
 --use calendar records
 
-local player_digest, player_draws, player_last_draw
+local player_digest -- luacheck: ignore 231 (a view has no use for it)
+local player_draws, player_last_draw
 -- The remembered keys, still packed.
 local player_keys
 

@@ -18,9 +18,20 @@ type stockField struct {
 // stockLayout is what follows a prize's id in the packed stock of scripts/lib/stock.lua.
 func stockLayout(s *lottery.Stock, c *Cursor) [14]stockField {
 	return [...]stockField{
-		{&s.Total, 6}, {&s.Awarded, 6}, {&s.Issued, 6}, {&s.LastWon, 6}, {&s.WonThatDay, 6}, {&s.WithdrawnIn, 4},
-		{&s.Generation, 4}, {&s.Count, 6}, {&s.Carried, 6}, {&s.From, 6},
-		{&c.Active, 1}, {&c.ActiveEnd, 4}, {&c.StandbyEnd, 4}, {&c.due, 6},
+		{&s.Total, 6},
+		{&s.Awarded, 6},
+		{&s.Issued, 6},
+		{&s.LastWon, 6},
+		{&s.WonThatDay, 6},
+		{&s.WithdrawnIn, 4},
+		{&s.Generation, 4},
+		{&s.Count, 6},
+		{&s.Carried, 6},
+		{&s.From, 6},
+		{&c.Active, 1},
+		{&c.ActiveEnd, 4},
+		{&c.StandbyEnd, 4},
+		{&c.due, 6},
 	}
 }
 
