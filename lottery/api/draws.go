@@ -2,13 +2,14 @@ package api
 
 import (
 	"bytes"
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
+	"github.com/segmentio/encoding/json" // the standard one would be the handler's dearest step
 
 	"tombola/lottery"
 )
@@ -18,6 +19,8 @@ const (
 	replayedHeader = "Idempotent-Replayed"
 	maxDrawBody    = 4 << 10
 )
+
+var jsonType = []string{echo.MIMEApplicationJSON}
 
 // DrawOptions is the optional body of a draw.
 type DrawOptions struct {
@@ -75,6 +78,11 @@ func (s *server) routeDraws() {
 	s.huma.OpenAPI().AddOperation(&op)
 }
 
+// IsDraw reports whether a request is a player's draw.
+func IsDraw(method, path string) bool {
+	return method == http.MethodPost && strings.HasSuffix(path, "/draws") && isPlayerPath(path)
+}
+
 func (s *server) draw(c echo.Context) error {
 	player, err := s.admitPlayer(c)
 	if err != nil {
@@ -96,10 +104,8 @@ func (s *server) draw(c echo.Context) error {
 	if result.Replayed {
 		c.Response().Header().Set(replayedHeader, "true")
 	}
-	if request.Count == 1 && len(result.Draws) == 1 && result.Draws[0].Award == nil {
-		return writeLoss(c.Response(), &result)
-	}
-	return c.JSON(http.StatusOK, drawReplyOf(request, result))
+	c.Response().Header()[echo.HeaderContentType] = jsonType
+	return json.NewEncoder(c.Response()).Encode(drawReplyOf(request, result))
 }
 
 func readDrawOptions(c echo.Context) (options DrawOptions, err error) {
