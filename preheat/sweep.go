@@ -12,8 +12,12 @@ import (
 	"tombola/store/ledger"
 )
 
-// linger is how long a dormant campaign stays loaded after somebody needed it.
-const linger = 10 * time.Minute
+const (
+	// linger is how long a dormant campaign stays loaded after somebody needed it.
+	linger = 10 * time.Minute
+	// busy is how long after a commit a campaign is left to its draws, whose commits a sweep would only race.
+	busy = time.Second
+)
 
 // Sweep loads the campaigns that are about to start or that Redis has lost,
 // commits entries whose process died, and retires dormant campaigns. Any number
@@ -42,6 +46,9 @@ func (k *Keeper) tend(ctx context.Context, campaign ledger.Warm, now time.Time) 
 	defer cancel()
 	if campaign.Dormant(now) != nil && now.Sub(campaign.LoadedAt) > linger {
 		return k.Retire(ctx, campaign.Ref)
+	}
+	if k.journal.AppendedSince(campaign.Ref, now.Add(-busy)) {
+		return nil
 	}
 	finding, err := k.journal.CatchUpFrom(ctx, campaign.Ref, campaign.Head)
 	if err != nil || finding.Condition == cache.Sound {

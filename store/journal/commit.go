@@ -90,5 +90,5 @@ func (j *Journal) answer(turn turn) {
 		go j.reconcile(turn.book, open)
 		return
 	}
-	j.release(turn.book, turn.run[len(turn.run)-1].Position)
+	j.release(turn.book, turn.run[len(turn.run)-1].Position, true)
 }

@@ -51,6 +51,8 @@ type book struct {
 	// busy is whether it is in the ready list or being committed.
 	busy      bool
 	committed lottery.Position
+	// appended is when the ledger last took entries straight from this process.
+	appended time.Time
 }
 
 // ticket is one call that waits for the ledger.
@@ -73,6 +75,14 @@ func (j *Journal) Call(ref lottery.Ref) cache.Call {
 		call.Committed = book.committed
 	}
 	return call
+}
+
+// AppendedSince reports whether the ledger has taken entries of this process's since
+// then. If so, Redis was sound at that time, and nothing before them is left to commit.
+func (j *Journal) AppendedSince(ref lottery.Ref, since time.Time) bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.books[ref] != nil && j.books[ref].appended.After(since)
 }
 
 // Forget drops what the process remembers of a campaign that has left Redis.
@@ -119,9 +129,12 @@ func (j *Journal) enqueue(campaign *book) {
 }
 
 // release ends a book's turn, after which the ledger is known to be at committed, unless that is zero.
-func (j *Journal) release(campaign *book, committed lottery.Position) {
+func (j *Journal) release(campaign *book, committed lottery.Position, appended bool) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	if appended {
+		campaign.appended = time.Now()
+	}
 	campaign.busy, campaign.committed = false, committed
 	if len(campaign.tickets) > 0 {
 		j.enqueue(campaign)

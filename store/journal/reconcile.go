@@ -107,7 +107,7 @@ func (j *Journal) reconcile(campaign *book, tickets []*ticket) {
 			ticket.done <- j.judge(ctx, campaign.ref, ticket, finding)
 		}
 	}
-	j.release(campaign, finding.Head.Position)
+	j.release(campaign, finding.Head.Position, false)
 }
 
 // findingFor asks Redis only if the ledger alone cannot settle the tickets.

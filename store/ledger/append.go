@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"tombola/lottery"
 	"tombola/store/ledger/internal/db"
@@ -124,7 +125,7 @@ func addAward(p *db.AppendEntriesParams, campaign int64, award *lottery.Award) {
 	p.AwardUnit = append(p.AwardUnit, award.Unit)
 	p.AwardWonAt = append(p.AwardWonAt, award.WonAt)
 	p.AwardClaimMs = append(p.AwardClaimMs, claimWithin)
-	p.AwardID = append(p.AwardID, award.ID)
+	p.AwardID = append(p.AwardID, pgtype.UUID{Bytes: award.ID, Valid: true})
 	p.AwardConsolation = append(p.AwardConsolation, award.Consolation)
 	p.AwardPlayer = append(p.AwardPlayer, award.Player)
 	p.AwardPrize = append(p.AwardPrize, award.Prize)

@@ -14,5 +14,7 @@ sql:
         overrides:
           - {db_type: uuid, go_type: github.com/google/uuid.UUID}
           - {db_type: uuid, nullable: true, go_type: {type: UUID, import: github.com/google/uuid, pointer: true}}
+          # For the draw path: pgx sends the other type by way of its text.
+          - {db_type: pg_catalog.uuid, go_type: github.com/jackc/pgx/v5/pgtype.UUID}
           - {db_type: timestamptz, go_type: time.Time}
           - {db_type: timestamptz, nullable: true, go_type: {type: Time, import: time, pointer: true}}

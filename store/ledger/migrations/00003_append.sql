@@ -2,7 +2,10 @@
 
 -- Commits runs of entries for several campaigns, and returns the campaigns whose
 -- run was taken: those whose head it continues, in their present epoch.
+-- A campaign may have only one run.
+--
 -- It is a function so that its plans are kept even behind a transaction pooler.
+-- It unnests in select lists, since in FROM each array is first copied to a store.
 -- +goose StatementBegin
 CREATE FUNCTION append_entries(
     wait_for_lock boolean,
@@ -21,14 +24,15 @@ SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
 SET lock_timeout = '20ms'
 AS $$
 DECLARE
-    taken bigint[];
+    taken   bigint[];
+    setting text; -- never read: an assignment is far cheaper than PERFORM
 BEGIN
     -- An answer is a promise that the commit is on disk, whatever the server's default.
     IF current_setting('synchronous_commit') = 'off' THEN
-        PERFORM set_config('synchronous_commit', 'on', true);
+        setting := set_config('synchronous_commit', 'on', true);
     END IF;
     -- A caller that goes silent before its COMMIT must not keep the campaigns locked.
-    PERFORM set_config('idle_in_transaction_session_timeout', '5s', true);
+    setting := set_config('idle_in_transaction_session_timeout', '5s', true);
     IF wait_for_lock THEN
         PERFORM FROM campaigns WHERE id = ANY (h_campaign) FOR NO KEY UPDATE;
     END IF;
@@ -37,8 +41,10 @@ BEGIN
         UPDATE campaigns c
         SET seq = h.seq, entry_id = h.entry_id, clock = h.clock, draws = h.draws,
             stock = CASE h.stock WHEN '' THEN c.stock ELSE h.stock END
-        FROM unnest(h_campaign, h_epoch, h_old_seq, h_old_id, h_seq, h_id, h_clock, h_draws, h_stock)
-            AS h (campaign, epoch, old_seq, old_id, seq, entry_id, clock, draws, stock)
+        FROM (
+            SELECT unnest(h_campaign), unnest(h_epoch), unnest(h_old_seq), unnest(h_old_id),
+                   unnest(h_seq), unnest(h_id), unnest(h_clock), unnest(h_draws), unnest(h_stock)
+        ) AS h (campaign, epoch, old_seq, old_id, seq, entry_id, clock, draws, stock)
         WHERE c.id = (SELECT id FROM campaigns WHERE id = h.campaign FOR NO KEY UPDATE SKIP LOCKED)
           AND (c.epoch, c.seq, c.entry_id, c.halted) = (h.epoch, h.old_seq, h.old_id, '')
         RETURNING c.id
@@ -47,8 +53,10 @@ BEGIN
 
     INSERT INTO journal (campaign, seq, entry_id, at, draws, format, kind, levels, spent, players, grants, records)
     SELECT *
-    FROM unnest(e_campaign, e_seq, e_id, e_at, e_draws, e_format, e_kind, e_levels, e_spent, e_players, e_grants, e_records)
-        AS e (campaign)
+    FROM (
+        SELECT unnest(e_campaign), unnest(e_seq), unnest(e_id), unnest(e_at), unnest(e_draws), unnest(e_format),
+               unnest(e_kind), unnest(e_levels), unnest(e_spent), unnest(e_players), unnest(e_grants), unnest(e_records)
+    ) AS e (campaign)
     WHERE e.campaign = ANY (taken);
 
     IF cardinality(a_campaign) > 0 THEN
@@ -56,8 +64,10 @@ BEGIN
         SELECT a.campaign, a.draw, a.unit, a.won_at, a.won_at + nullif(a.claim_ms, 0) * interval '1 millisecond',
                a.id, a.consolation, a.player, a.prize, a.name,
                CASE WHEN a.has_code THEN code_of_unit(a.campaign, a.prize, a.unit) END
-        FROM unnest(a_campaign, a_draw, a_unit, a_won_at, a_claim_ms, a_id, a_consolation, a_player, a_prize, a_name, a_has_code)
-            AS a (campaign, draw, unit, won_at, claim_ms, id, consolation, player, prize, name, has_code)
+        FROM (
+            SELECT unnest(a_campaign), unnest(a_draw), unnest(a_unit), unnest(a_won_at), unnest(a_claim_ms), unnest(a_id),
+                   unnest(a_consolation), unnest(a_player), unnest(a_prize), unnest(a_name), unnest(a_has_code)
+        ) AS a (campaign, draw, unit, won_at, claim_ms, id, consolation, player, prize, name, has_code)
         WHERE a.campaign = ANY (taken);
     END IF;
     RETURN taken;

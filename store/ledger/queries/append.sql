@@ -7,8 +7,8 @@ SELECT append_entries(
     @entry_draws::bigint[], @entry_format::smallint[], @entry_kind::text[], @entry_levels::text[],
     @entry_spent::bytea[], @entry_players::text[], @entry_grants::text[], @entry_records::bytea[],
     @award_campaign::bigint[], @award_draw::bigint[], @award_unit::bigint[], @award_won_at::timestamptz[],
-    @award_claim_ms::bigint[], @award_id::uuid[], @award_consolation::boolean[], @award_player::text[],
-    @award_prize::text[], @award_name::text[], @award_has_code::boolean[]
+    @award_claim_ms::bigint[], @award_id::pg_catalog.uuid[], @award_consolation::boolean[],
+    @award_player::text[], @award_prize::text[], @award_name::text[], @award_has_code::boolean[]
 )::bigint[];
 
 -- name: InsertVersion :exec

@@ -9,7 +9,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 const appendEntries = `-- name: AppendEntries :one
@@ -21,8 +21,8 @@ SELECT append_entries(
     $15::bigint[], $16::smallint[], $17::text[], $18::text[],
     $19::bytea[], $20::text[], $21::text[], $22::bytea[],
     $23::bigint[], $24::bigint[], $25::bigint[], $26::timestamptz[],
-    $27::bigint[], $28::uuid[], $29::boolean[], $30::text[],
-    $31::text[], $32::text[], $33::boolean[]
+    $27::bigint[], $28::pg_catalog.uuid[], $29::boolean[],
+    $30::text[], $31::text[], $32::text[], $33::boolean[]
 )::bigint[]
 `
 
@@ -54,7 +54,7 @@ type AppendEntriesParams struct {
 	AwardUnit        []int64
 	AwardWonAt       []time.Time
 	AwardClaimMs     []int64
-	AwardID          []uuid.UUID
+	AwardID          []pgtype.UUID
 	AwardConsolation []bool
 	AwardPlayer      []string
 	AwardPrize       []string
