@@ -60,8 +60,6 @@ func (s *server) routeCampaigns() {
 			return campaignReplyOf(s.Admin.Campaign(ctx, from.tenant, in.ID))
 		})
 
-	s.routeSave()
-
 	type phaseChange = func(context.Context, string, string, lottery.Author) (*lottery.Campaign, error)
 	phase := func(verb, summary string, change phaseChange) {
 		route(s, operation(admins, verb+"-campaign", "POST /admin/campaigns/{id}/"+verb, summary),

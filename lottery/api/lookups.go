@@ -67,8 +67,6 @@ func (s *server) routeLookups() {
 			activity, err := s.Lookups.Activity(ctx, from.tenant, in.ID, in.Buckets)
 			return &reply[lookup.Activity]{activity}, err
 		})
-
-	s.routeErase()
 }
 
 func pastDrawOf(draw ledger.Played) PastDraw {

@@ -54,8 +54,6 @@ func (s *server) routePlayers() {
 			commitment, err := s.Proofs.Commitment(ctx, campaign)
 			return &reply[PublicCampaign]{publicCampaignOf(campaign, commitment)}, err
 		})
-
-	s.routeStanding()
 }
 
 func publicCampaignOf(campaign *lottery.Campaign, commitment proof.Commitment) PublicCampaign {

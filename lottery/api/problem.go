@@ -80,7 +80,7 @@ func (p *Problem) GetHeaders() http.Header {
 }
 
 // An outage fails thousands of requests a second, for one cause.
-var outageLog = rate.Sometimes{Interval: time.Second}
+var outageLog = rate.Sometimes{Interval: 10 * time.Second}
 
 // problemOf shows of an error only what was written for the caller, and logs the rest.
 func problemOf(err error) *Problem {
