@@ -1,5 +1,5 @@
--- The hashes that change through the journal. Reads are remembered and writes
--- wait for the entry. Each hash is marked with the entry that last wrote it,
+-- The hashes that change through the journal. Writes wait for the entry, and
+-- reads see them. Each hash is marked with the entry that last wrote it,
 -- which the state knows too: a hash from another time is never believed.
 
 --use state
@@ -32,10 +32,17 @@ function records.fetch(hash, fields)
   end
 end
 
+-- Aborts unless the hash is from the same time as the state.
+function records.check(hash)
+  if not hash.checked then records.read(hash, {}) end
+end
+
 -- Returns the field's value, or false.
 function records.get(hash, field)
-  if hash.values[field] == nil then records.fetch(hash, { field }) end
-  return hash.values[field]
+  local value = hash.values[field]
+  if value ~= nil then return value end
+  records.check(hash)
+  return redis.call('HGET', hash.key, field)
 end
 
 -- A field that is set twice is written twice, and the later value stands.
@@ -43,11 +50,6 @@ local function set_record(hash, field, value)
   local writes = hash.writes
   local last = #writes
   writes[last + 1], writes[last + 2], hash.values[field] = field, value, value
-end
-
--- Aborts unless the hash is from the same time as the state.
-function records.check(hash)
-  if not hash.checked then records.read(hash, {}) end
 end
 
 -- Retries age in two steps, so that each lives between one and two retentions.

@@ -44,8 +44,9 @@ func (j *Journal) takeTurns() []turn {
 func (j *Journal) commit(turns []turn) {
 	runs := make([]ledger.Run, len(turns))
 	for i := range turns {
-		turns[i].run = runOf(turns[i].tickets)
-		runs[i] = ledger.Run{Ref: turns[i].book.ref, Entries: turns[i].run}
+		turn := &turns[i]
+		turn.run = runOf(turn.tickets)
+		runs[i] = ledger.Run{Ref: turn.book.ref, Entries: turn.run, Early: len(turn.run) > 0 && !turn.run[0].Follows(turn.book.committed)}
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), commitTimeout)
 	defer cancel()

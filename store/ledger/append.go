@@ -20,10 +20,13 @@ var ErrUnitTwice = errors.New("a unit was already awarded")
 type Run struct {
 	Ref     lottery.Ref
 	Entries []*lottery.Entry
+	// Early is whether the entries before it may still be on their way, from other processes.
+	Early bool
 }
 
 // AppendShared commits several runs together, and reports of each whether it was taken. It
 // passes over one that is empty, whose campaign is locked, or that does not continue its head.
+// Only an early run that is alone waits a few milliseconds for that to change.
 func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]bool, error) {
 	// The statement knows a run only by its row, and would take a second one unchecked.
 	sent, indexOf := make([]Run, 0, len(runs)), make(map[int64]int, len(runs))
@@ -36,7 +39,7 @@ func (l *Ledger) AppendShared(ctx context.Context, runs []Run) ([]bool, error) {
 	if len(sent) == 0 {
 		return taken, nil
 	}
-	rows, err := l.append(ctx, false, sent)
+	rows, err := l.append(ctx, len(sent) == 1 && sent[0].Early, sent)
 	for _, row := range rows {
 		taken[indexOf[row]] = true
 	}
@@ -53,8 +56,8 @@ func (l *Ledger) Append(ctx context.Context, run Run) (bool, error) {
 	return len(taken) == 1, err
 }
 
-func (l *Ledger) append(ctx context.Context, waitForLock bool, runs []Run) ([]int64, error) {
-	taken, err := l.drawQueries.AppendEntries(ctx, appendParams(waitForLock, runs))
+func (l *Ledger) append(ctx context.Context, waitForTurn bool, runs []Run) ([]int64, error) {
+	taken, err := l.drawQueries.AppendEntries(ctx, appendParams(waitForTurn, runs))
 	if refused, ok := errors.AsType[*pgconn.PgError](err); ok && refused.ConstraintName == "awards_unit_once" {
 		return nil, fmt.Errorf("%w: %s", ErrUnitTwice, refused.Detail)
 	} else if err != nil {
@@ -64,8 +67,8 @@ func (l *Ledger) append(ctx context.Context, waitForLock bool, runs []Run) ([]in
 }
 
 // appendParams lays the runs out as columns.
-func appendParams(waitForLock bool, runs []Run) db.AppendEntriesParams {
-	p := db.AppendEntriesParams{WaitForLock: waitForLock}
+func appendParams(waitForTurn bool, runs []Run) db.AppendEntriesParams {
+	p := db.AppendEntriesParams{WaitForTurn: waitForTurn}
 	for _, run := range runs {
 		var stock lottery.Stocks
 		for _, entry := range run.Entries {

@@ -38,7 +38,7 @@ func (l *Ledger) Settle(ctx context.Context, halted, successor *lottery.Campaign
 }
 
 func appendSettlement(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry) error {
-	taken, err := queries.AppendEntries(ctx, appendParams(true, []Run{{ref, []*lottery.Entry{entry}}}))
+	taken, err := queries.AppendEntries(ctx, appendParams(true, []Run{{Ref: ref, Entries: []*lottery.Entry{entry}}}))
 	switch {
 	case err != nil:
 		return err

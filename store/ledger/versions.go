@@ -14,7 +14,7 @@ import (
 // from it, and reports whether the entry continued the campaign's head.
 func (l *Ledger) AppendChange(ctx context.Context, ref lottery.Ref, entry *lottery.Entry) (taken bool, err error) {
 	commit := func(_ pgx.Tx, queries *db.Queries) error {
-		rows, err := queries.AppendEntries(ctx, appendParams(true, []Run{{ref, []*lottery.Entry{entry}}}))
+		rows, err := queries.AppendEntries(ctx, appendParams(true, []Run{{Ref: ref, Entries: []*lottery.Entry{entry}}}))
 		if taken = len(rows) == 1; err != nil || !taken {
 			return err
 		}

@@ -2,13 +2,13 @@
 
 -- Commits runs of entries for several campaigns, and returns the campaigns whose
 -- run was taken: those whose head it continues, in their present epoch.
--- A campaign may have only one run.
+-- A campaign may have only one run, and only a lone run may wait for its turn.
 --
 -- It is a function so that its plans are kept even behind a transaction pooler.
 -- It unnests in select lists, since in FROM each array is first copied to a store.
 -- +goose StatementBegin
 CREATE FUNCTION append_entries(
-    wait_for_lock boolean,
+    wait_for_turn boolean,
     h_campaign bigint[], h_epoch bigint[], h_old_seq bigint[], h_old_id bigint[],
     h_seq bigint[], h_id bigint[], h_clock timestamptz[], h_draws bigint[], h_stock text[],
     e_campaign bigint[], e_seq bigint[], e_id bigint[], e_at timestamptz[], e_draws bigint[], e_format smallint[],
@@ -33,8 +33,13 @@ BEGIN
     END IF;
     -- A caller that goes silent before its COMMIT must not keep the campaigns locked.
     setting := set_config('idle_in_transaction_session_timeout', '5s', true);
-    IF wait_for_lock THEN
-        PERFORM FROM campaigns WHERE id = ANY (h_campaign) FOR NO KEY UPDATE;
+    IF wait_for_turn THEN
+        -- The entries before the run are most likely on their way, from other processes.
+        FOR pause IN 1..3 LOOP
+            EXIT WHEN (SELECT seq FROM campaigns WHERE id = h_campaign[1]) >= h_old_seq[1];
+            PERFORM pg_sleep(0.001);
+        END LOOP;
+        PERFORM FROM campaigns WHERE id = h_campaign[1] FOR NO KEY UPDATE;
     END IF;
 
     WITH advanced AS (
