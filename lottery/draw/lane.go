@@ -27,6 +27,10 @@ type lane struct {
 	service *Service
 	ref     lottery.Ref
 
+	// inRedis lets one batch at a time into Redis. Of two sent together, the first is
+	// answered only with the second, and they may reach the journal out of order.
+	inRedis sync.Mutex
+
 	mu      sync.Mutex
 	queue   []*batch
 	running int
@@ -108,7 +112,7 @@ func (l *lane) take() *batch {
 }
 
 func (l *lane) play(next *batch) []lottery.Result {
-	round := newRound(l.service, next.requests)
+	round := newRound(l, next.requests)
 	if time.Since(next.opened) > preheat.Patience {
 		round.fail(errOverloaded)
 		return round.results

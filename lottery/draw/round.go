@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"sync"
 	"time"
 
 	"tombola/lottery"
@@ -15,6 +16,7 @@ var errNoTokens = lottery.Errorf(lottery.Unavailable, "the campaign's prizes cou
 // round plays one batch, in as many script calls as refills make it take.
 type round struct {
 	*Service
+	inRedis *sync.Mutex
 	requests []lottery.Request
 	results  []lottery.Result
 	// open lists the requests that have no result yet.
@@ -23,12 +25,12 @@ type round struct {
 	final bool
 }
 
-func newRound(service *Service, requests []lottery.Request) *round {
+func newRound(lane *lane, requests []lottery.Request) *round {
 	open := make([]int, len(requests))
 	for i := range open {
 		open[i] = i
 	}
-	return &round{Service: service, requests: requests, results: make([]lottery.Result, len(requests)), open: open}
+	return &round{Service: lane.service, inRedis: &lane.inRedis, requests: requests, results: make([]lottery.Result, len(requests)), open: open}
 }
 
 // fail gives the error to every request that is still open.
@@ -61,7 +63,9 @@ func (r *round) call(ctx context.Context, ref lottery.Ref) (drawn cache.Drawn, e
 		return drawn, err
 	}
 	r.final, err = r.keeper.Decide(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
+		r.inRedis.Lock()
 		drawn, err = r.cache.Draw(ctx, call, requests)
+		r.inRedis.Unlock()
 		if errors.Is(err, cache.ErrCold) {
 			return cache.Receipt{}, r.dormantOr(ctx, ref, err)
 		}
