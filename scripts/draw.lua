@@ -38,7 +38,7 @@ local function by_pity(level)
 end
 
 local function by_chance(level, number)
-  if level.win_rate < CERTAIN and roll_rate(number, CERTAIN) >= level.win_rate then return end
+  if level.win_rate < CERTAIN and not roll_rate(number, CERTAIN, CERTAIN - level.win_rate) then return end
   if weighted then
     local prize = wheel.spin(number)
     return prize and may_win(prize, level) and prize

@@ -225,7 +225,7 @@ func (m *model) byPity(player string, open []lottery.Prize) string {
 }
 
 func (m *model) byChance(level *lottery.Level, open []lottery.Prize) (won string) {
-	if m.roll(1, int64(lottery.Certain)) >= int64(*level.WinRate) {
+	if m.roll(1, int64(lottery.Certain)) < int64(lottery.Certain)-int64(*level.WinRate) {
 		return ""
 	}
 	if m.Mode == lottery.Weighted {
@@ -273,13 +273,18 @@ func (m *model) spin() string {
 
 // roll is the next draw's roll for a purpose.
 func (m *model) roll(purpose byte, below int64) int64 {
+	digits := func(number int, attempt byte) string {
+		sum := sha1.Sum(slices.Concat(seed[:], []byte{purpose}, binary.BigEndian.AppendUint64(nil, uint64(number))[2:], []byte{attempt}))
+		return hex.EncodeToString(sum[:])
+	}
 	number := len(m.draws) + 1
-	rounded := binary.BigEndian.AppendUint64(nil, uint64(number/3*3))[2:]
-	for attempt := byte(0); ; attempt++ {
-		sum := sha1.Sum(slices.Concat(seed[:], []byte{purpose}, rounded, []byte{attempt}))
-		if value, _ := strconv.ParseInt(hex.EncodeToString(sum[:])[number%3*13:][:13], 16, 64); value < 1<<52/below*below {
-			return value % below
+	text := digits(number/40*40, 0)[number%40:][:1] + digits(number, 1)[1:13]
+	for attempt := byte(2); ; attempt++ {
+		value, _ := strconv.ParseInt(text, 16, 64)
+		if roll := value / (1 << 52 / below); roll < below {
+			return roll
 		}
+		text = digits(number, attempt)[:13]
 	}
 }
 

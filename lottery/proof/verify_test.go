@@ -21,7 +21,7 @@ func TestFileFormatNeverChanges(t *testing.T) {
 	verified, err := Verify(t.Context(), redis, strings.NewReader(honestProof(t, redis, weighted, 100, 10)))
 
 	require.NoError(t, err)
-	require.Equal(t, lottery.Seal{Count: 104, Draws: 100, Hash: "ebd44222d7549c8049bc75b7048d3d2c4d8637e4f9fae6de6011d5b4bc5a0d2b"}, *verified.Journal)
+	require.Equal(t, lottery.Seal{Count: 104, Draws: 100, Hash: "6866f0a8074a7473849fecc5db49fb95283aa15f6303853d71714a112e9407c6"}, *verified.Journal)
 	draw := drawLine{Number: 7, At: opening, Level: `<"金\>`, Count: 1, Outcome: win, Prize: "pen", Void: true}
 	require.Equal(t, `{"type":"draw","number":7,"id":"00000000-0000-0000-0000-000000000000","at":"2027-03-01T09:00:00.000Z",`+ //nolint:testifylint // the bytes matter
 		`"player":"000000000000000000000000","level":"\u003c\"金\\\u003e","count":1,"outcome":"win","prize":"pen","void":true}`, string(draw.appendTo(nil)))

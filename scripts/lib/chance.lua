@@ -6,22 +6,34 @@
 -- 100%, in millionths of a percent.
 local CERTAIN = 100000000
 
--- 13 hex digits, which a Lua number holds exactly. One hash has enough for three draws.
-local ROLL_DIGITS, ROLL_RANGE, ROLLS_PER_HASH = 13, 2 ^ 52, 3
+-- A value has 13 hex digits, which a Lua number holds exactly.
+local VALUES, PER_FIRST_DIGIT = 16 ^ 13, 16 ^ 12
+-- The first digit settles most losses, so one hash gives it to as many draws as it has digits.
+local HASH_DIGITS, DIGIT_0, DIGIT_A = 40, ('0'):byte(), ('a'):byte()
 
--- Returns a function that gives a draw an integer in [0, bound), each equally likely.
+local function hash_of(purpose, number, attempt)
+  return redis.sha1hex(pack('>c0BI6B', state.seed, purpose, number, attempt))
+end
+
+-- Returns a function that rolls an integer in [0, bound) for a draw, each equally
+-- likely. That returns how far the roll is past the losing ones, or nothing if it is one.
 local function die(purpose)
-  local key, hashed, hex = state.seed .. string.char(purpose), nil, nil
-  local sha1hex, sub, tonumber = redis.sha1hex, string.sub, tonumber
-  return function(number, bound)
-    local share = number % ROLLS_PER_HASH
-    for input = (number - share) * 256, ROLL_RANGE do -- its last byte counts the attempts
-      if input ~= hashed then hashed, hex = input, sha1hex(key .. pack('>I7', input)) end
-      local value = tonumber(sub(hex, share * ROLL_DIGITS + 1, (share + 1) * ROLL_DIGITS), 16)
-      local point = value % bound
-      -- The last, short run of the range would favour the low points.
-      if value - point + bound <= ROLL_RANGE then return point end
+  local byte, group, first_digits = string.byte, nil, nil
+  return function(number, bound, losing)
+    local place, step = number % HASH_DIGITS, (VALUES - VALUES % bound) / bound
+    if number - place ~= group then group, first_digits = number - place, hash_of(purpose, number - place, 0) end
+    local digit = byte(first_digits, place + 1)
+    local least = (digit < DIGIT_A and digit - DIGIT_0 or digit - DIGIT_A + 10) * PER_FIRST_DIGIT
+    if least + PER_FIRST_DIGIT <= losing * step then return end
+
+    for attempt = 1, 255 do
+      local value = tonumber(hash_of(purpose, number, attempt):sub(1, 13), 16)
+      if attempt == 1 then value = least + value % PER_FIRST_DIGIT end
+      local roll = (value - value % step) / step
+      if roll < losing then return end
+      if roll < bound then return roll - losing end
     end
+    error('no fair roll')
   end
 end
 

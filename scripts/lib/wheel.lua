@@ -21,9 +21,8 @@ end
 
 -- Returns the prize that the draw lands on, or nothing for the miss.
 function wheel.spin(number)
-  if wheel.size == 0 then return end
-  local point = roll_wheel(number, wheel.size) - rules.miss_weight
-  if point < 0 then return end
+  local point = wheel.size > 0 and roll_wheel(number, wheel.size, rules.miss_weight)
+  if not point then return end
   for _, prize in ipairs(wheel.slices) do
     point = point - prize.rules.weight
     if point < 0 then return prize end
