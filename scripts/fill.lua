@@ -8,7 +8,8 @@
 
 if args[1] ~= state.epoch then return 1 end
 
-local writes = {}
+local mark = ARGV[2]
+local writes = { MARK, mark }
 
 local function fill(prize, packed)
   local buffer, ends = 1 - prize.active, prize.standby_end + #packed / TOKEN_SIZE
@@ -17,10 +18,10 @@ local function fill(prize, packed)
   end
   prize.standby_end, stock_changed = ends, true
 
-  local head, size = pack(PAGE_HEAD, prize.generation, ends), PAGE * TOKEN_SIZE
+  local size = PAGE * TOKEN_SIZE
   for page = 0, (#packed - 1) / size do
     writes[#writes + 1] = page_field(prize, buffer, page)
-    writes[#writes + 1] = head .. packed:sub(-(page + 1) * size, -page * size - 1)
+    writes[#writes + 1] = packed:sub(-(page + 1) * size, -page * size - 1)
   end
 end
 
@@ -31,7 +32,8 @@ for i = 2, #args, 4 do
   end
 end
 if stock_changed then
+  records.check(hashes.buffers)
   call_in_parts('HSET', keys.buffers, writes)
-  redis.call('HSET', keys.state, 'stock', pack_stock())
+  redis.call('HSET', keys.state, 'stock', pack_stock(), hashes.buffers.mark, mark)
 end
 return 1

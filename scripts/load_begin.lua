@@ -18,11 +18,10 @@ redis.call('UNLINK', unpack(KEYS))
 redis.call('HSET', keys.state, 'uid', ARGV[1], 'epoch', epoch, 'parts', 0,
   'calendar', cmsgpack.pack({}), unpack(ARGV, 5))
 redis.call('HSET', keys.facts, SECRET, ARGV[3], LAST_CHANGE, ARGV[4])
-for _, name in ipairs({ 'players', 'retries', 'old_retries', 'facts' }) do
+for _, name in ipairs({ 'players', 'retries', 'old_retries', 'facts', 'buffers' }) do
   redis.call('HSET', keys[name], MARK, epoch)
   redis.call('HSET', keys.state, name .. '_mark', epoch)
 end
-redis.call('HSET', keys.buffers, MARK, epoch)
 redis.call('SADD', keys.blocked, MARK)
 redis.call('XADD', keys.journal, 'MAXLEN', 0, '0-1', MARK, epoch)
 return 1

@@ -4,11 +4,11 @@
 -- buffer is active (0 or 1), at which positions it and the standby end, and
 -- when the next token is due. So a call that wins nothing reads no buffer.
 
---use stock
+--use stock records
 
 -- A buffer lies in pages, counted from its end, so that a win reads little of it.
--- A page holds the generation, the position at which its buffer ends, then its tokens.
-local PAGE, PAGE_HEAD, TOKEN, TOKEN_SIZE = 64, '>I4I4', '>I6', 6
+-- The pages of a drained buffer stay, unread, until a fill writes over them.
+local PAGE, TOKEN, TOKEN_SIZE = 64, '>I6', 6
 
 local function page_field(prize, buffer, page)
   return pack('>HBB', prize.slot, buffer, page)

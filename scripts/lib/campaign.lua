@@ -1,6 +1,6 @@
 -- Opens a loaded campaign: its clock and its rules.
 --
--- ARGV[2]  the id of the entry that this call may append
+-- ARGV[2]  the call's random id, which an entry that it appends will have
 -- ARGV[3]  an epoch, and
 -- ARGV[4]  a sequence number that the caller saw committed in it
 -- ARGV[5]  the time of a replay, or empty for Redis's clock

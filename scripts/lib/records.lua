@@ -1,6 +1,6 @@
--- The hashes that change through the journal. Writes wait for the entry, and
--- reads see them. Each hash is marked with the entry that last wrote it,
+-- The hashes beside the state. Each is marked with the call that last wrote it,
 -- which the state knows too: a hash from another time is never believed.
+-- All but the buffers change through the journal: writes wait for the entry, and reads see them.
 
 --use state
 
@@ -12,7 +12,7 @@ end
 
 local hashes = {
   players = open_hash('players'), retries = open_hash('retries'),
-  old_retries = open_hash('old_retries'), facts = open_hash('facts'),
+  old_retries = open_hash('old_retries'), facts = open_hash('facts'), buffers = open_hash('buffers'),
 }
 
 -- Reads many fields with one command, and returns their values, or false, in order.
@@ -58,7 +58,7 @@ local function age_retries(at)
   redis.call('UNLINK', keys.old_retries)
   redis.call('RENAME', keys.retries, keys.old_retries)
   redis.call('HSET', keys.retries, MARK, state.retries_mark)
-  redis.call('HSET', keys.state, 'aged_at', at, 'old_retries_mark', state.retries_mark)
+  redis.call('HSET', keys.state, 'aged_at', digits(at), 'old_retries_mark', state.retries_mark)
 end
 
 -- Writes what waits, and adds the new marks to the state's updates.

@@ -34,6 +34,8 @@ function tokens.cover(count)
   for _, prize in ipairs(prizes) do
     if prize.standby_end < prize.count then covered = math.min(covered, prize.standby_end - position(prize)) end
   end
+  -- No refill would come for buffers from another time.
+  if covered < count then records.check(hashes.buffers) end
   return covered >= count
 end
 
@@ -70,12 +72,8 @@ local function advance(prize)
   if at == prize.active_end then prize.active, prize.active_end = 1 - prize.active, prize.standby_end end
 
   local behind = prize.active_end - at - 1
-  if not prize.page then
-    prize.page = redis.call('HGET', keys.buffers, page_field(prize, prize.active, math.floor(behind / PAGE)))
-    if not prize.page then abort('missing buffer') end
-    local generation, ends = unpack_bytes(PAGE_HEAD, prize.page)
-    if generation ~= prize.generation or ends ~= prize.active_end then abort('stale buffer') end
-  end
+  prize.page = prize.page
+    or records.read(hashes.buffers, { page_field(prize, prize.active, math.floor(behind / PAGE)) })[1]
   prize.due = unpack_bytes(TOKEN, prize.page, #prize.page + 1 - (behind % PAGE + 1) * TOKEN_SIZE)
 end
 

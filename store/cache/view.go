@@ -10,7 +10,7 @@ import (
 var viewScript, fillScript = script("view"), script("fill")
 
 // The forms of scripts/lib/buffers.lua.
-const tokenSize, pageTokens, pageHeadSize = 6, 64, 8
+const tokenSize, pageTokens = 6, 64
 
 // View is what Redis holds of a campaign at one instant.
 type View struct {
@@ -65,7 +65,7 @@ func (v *View) lastTokens(slot int, buffer, n int64) []int64 {
 	var tokens []int64
 	for page := (n+pageTokens-1)/pageTokens - 1; page >= 0; page-- {
 		content := v.buffers[string(append(appendUint(nil, int64(slot), 2), byte(buffer), byte(page)))]
-		for rest := packed(content[min(pageHeadSize, len(content)):]); rest != ""; {
+		for rest := packed(content); rest != ""; {
 			tokens = append(tokens, rest.uint(tokenSize))
 		}
 	}
@@ -80,7 +80,7 @@ type Buffer struct {
 	Tokens     []int64
 }
 
-// Fill puts tokens in free buffers. Those that are late, repeated or of another epoch do nothing.
+// Fill puts tokens in free buffers, or returns [ErrCold]. Those that are late, repeated or of another epoch do nothing.
 func (c *Cache) Fill(ctx context.Context, ref lottery.Ref, epoch int64, buffers []Buffer) error {
 	args := []string{itoa(epoch)}
 	for _, buffer := range buffers {
