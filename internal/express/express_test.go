@@ -239,3 +239,33 @@ func TestShutdownClosesIdleConnectionsAndAnswersTheBusy(t *testing.T) {
 	require.Len(t, answers, 1)
 	require.True(t, answers[0].taken && answers[0].closes)
 }
+
+func TestARefusalEndsCleanlyWhileTheClientIsStillSending(t *testing.T) {
+	_, address := start(t, mirror, time.Minute)
+	c := taken(t, address)
+	defer c.Close()
+
+	c.send("POST /quick HTTP/1.1\r\nLong: " + strings.Repeat("x", http.DefaultMaxHeaderBytes+16<<10))
+
+	refusal, err := io.ReadAll(c.in)
+	require.NoError(t, err)
+	require.Contains(t, string(refusal), "431 Request Header Fields Too Large")
+}
+
+func TestAPanicClosesOnlyItsOwnConnection(t *testing.T) {
+	server, address := start(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.RawQuery == "panic" {
+			panic(http.ErrAbortHandler)
+		}
+		mirror(w, r)
+	}, time.Hour)
+	unlucky, other := taken(t, address), taken(t, address)
+	defer unlucky.Close()
+	defer other.Close()
+
+	unlucky.send(strings.Replace(quickRequest, "/quick", "/quick?panic", 1))
+
+	require.Empty(t, unlucky.answers(1))
+	require.True(t, other.isTaken(quickRequest))
+	require.NoError(t, server.Shutdown(t.Context()))
+}

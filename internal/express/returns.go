@@ -2,6 +2,7 @@ package express
 
 import (
 	"bufio"
+	"errors"
 	"net"
 	"slices"
 	"sync"
@@ -55,6 +56,14 @@ func rewind(conn net.Conn, lastReader *bufio.Reader) *rewound {
 		return &rewound{earlier.Conn, slices.Concat(unread, earlier.unread)}
 	}
 	return &rewound{conn, slices.Clone(unread)}
+}
+
+// CloseWrite lets net/http end a refusal cleanly while the client is still sending.
+func (r *rewound) CloseWrite() error {
+	if conn, ok := r.Conn.(interface{ CloseWrite() error }); ok {
+		return conn.CloseWrite()
+	}
+	return errors.ErrUnsupported
 }
 
 func (r *rewound) Read(p []byte) (int, error) {

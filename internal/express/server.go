@@ -39,7 +39,8 @@ type Server struct {
 
 type streakKey struct{}
 
-// New takes the server over. It must have a Handler and an IdleTimeout.
+// New takes the server over. It must speak only HTTP/1, and have a Handler and an
+// IdleTimeout, which is a taken connection's one deadline.
 func New(standard *http.Server, quick Quick) *Server {
 	s := &Server{standard: standard, handler: standard.Handler, quick: quick, returned: newReturns()}
 	s.stopping, s.stop = context.WithCancel(context.Background())
@@ -57,7 +58,8 @@ func (s *Server) Serve(listener net.Listener) error {
 	return s.standard.Serve(listener)
 }
 
-// Shutdown is [http.Server.Shutdown], and [http.Server.Close] once ctx has ended.
+// Shutdown is [http.Server.Shutdown], and [http.Server.Close] once ctx has ended,
+// except that a taken connection is closed only after its answer.
 func (s *Server) Shutdown(ctx context.Context) error {
 	s.stop()
 	if err := s.standard.Shutdown(ctx); err != nil {
