@@ -7,6 +7,9 @@
 
 --use journal
 
+-- A removed prize keeps its slot. Every call unpacks them all, and a slot's number is packed in two bytes.
+local MAX_SLOTS = 5000
+
 local change, new_rules = cjson.decode(args[1]), cmsgpack.unpack(args[2])
 local dry_run, objections = args[3], {}
 
@@ -60,6 +63,7 @@ for _, move in ipairs(change.moves or {}) do
   if move.respread or remaining(prize) ~= before then unsettled[prize] = move.carried or 0 end
   stock_changed = true
 end
+if #slots > MAX_SLOTS then object('no_slot', nil, MAX_SLOTS) end
 if objections[1] or dry_run then return journal.receipt(objections) end
 
 -- Starts a new schedule for the prize's remaining units, over the time that is left, with both buffers empty.

@@ -28,6 +28,9 @@ const (
 	BelowAwarded Reason = "below_awarded"
 )
 
+// noSlot is the script's word for a change past its limit on prizes, which is an error and no objection.
+const noSlot = "no_slot"
+
 // Objection is one reason against a change, with the prize and the count that it rests on.
 type Objection struct {
 	Reason Reason
@@ -57,7 +60,12 @@ func (c *Cache) change(ctx context.Context, call Call, change *lottery.Change, m
 	)
 	for _, element := range read.list(result, 0) {
 		parts := read.list(element, 3)
-		objections = append(objections, Objection{Reason(read.text(parts[0])), read.text(parts[1]), read.int(parts[2])})
+		objection := Objection{Reason(read.text(parts[0])), read.text(parts[1]), read.int(parts[2])}
+		if objection.Reason == noSlot {
+			return receipt, nil, lottery.Errorf(lottery.Invalid,
+				"a campaign may have %d prize ids in its life, removed ones included; use an earlier id again, or make a new campaign", objection.Count)
+		}
+		objections = append(objections, objection)
 	}
 	return receipt, objections, read.err
 }
