@@ -16,7 +16,8 @@ var errNoTokens = lottery.Errorf(lottery.Unavailable, "the campaign's prizes cou
 // round plays one batch, in as many script calls as refills make it take.
 type round struct {
 	*Service
-	inRedis *sync.Mutex
+	// inRedis is the lane's.
+	inRedis  *sync.Mutex
 	requests []lottery.Request
 	results  []lottery.Result
 	// open lists the requests that have no result yet.
@@ -30,7 +31,10 @@ func newRound(lane *lane, requests []lottery.Request) *round {
 	for i := range open {
 		open[i] = i
 	}
-	return &round{Service: lane.service, inRedis: &lane.inRedis, requests: requests, results: make([]lottery.Result, len(requests)), open: open}
+	return &round{
+		Service: lane.service, inRedis: &lane.inRedis,
+		requests: requests, results: make([]lottery.Result, len(requests)), open: open,
+	}
 }
 
 // fail gives the error to every request that is still open.

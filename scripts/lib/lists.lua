@@ -9,7 +9,7 @@ local function unpack_each(format, n, packed)
   return values
 end
 
--- Returns an empty list that takes n values without growing.
+-- Returns an empty list that takes n values without growing. Fill it in order, or # is wrong.
 local function list_of_size(n)
   return { unpack({}, 1, n) }
 end

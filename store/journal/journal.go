@@ -78,7 +78,7 @@ func (j *Journal) Call(ref lottery.Ref) cache.Call {
 }
 
 // AppendedSince reports whether the ledger has taken entries of this process's since
-// then. If so, Redis was sound at that time, and nothing before them is left to commit.
+// then. If so, Redis's journal continued the ledger, and nothing before them is left to commit.
 func (j *Journal) AppendedSince(ref lottery.Ref, since time.Time) bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
