@@ -10,7 +10,7 @@
 -- Returns a receipt for: the draws and wins left after each request, as doubles; the
 -- requests that spent nothing; and 1 if a buffer wants a refill. The entry tells the rest.
 
---use journal lists retries limits eligibility wheel tokens entry_codes awards
+--use journal lists blocked retries limits eligibility wheel tokens entry_codes awards
 
 local DIGEST, DIGEST_SIZE, REQUEST_SIZE, TIME, TIME_SIZE = 'c12', 12, 5, '>I6', 6
 -- A summary is the count of draws made, plus this if any of them won.
@@ -55,7 +55,8 @@ for name in string.gmatch(args[4] .. '\n', '(.-)\n') do
   levels[#levels + 1] = limits.level(name) or false
 end
 local stored = records.read(hashes.players, digests)
-local blocked = state.any_blocked and redis.call('SMISMEMBER', keys.blocked, unpack(digests))
+if blocked_set_is_stale() then abort('stale blocked_mark') end
+local blocked = state.blocked_mark and redis.call('SMISMEMBER', keys.blocked, unpack(digests))
 if weighted then wheel.arrange() else tokens.line_up() end
 
 local closed, sold_out = why_closed(), stops_at_sell_out()

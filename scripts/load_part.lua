@@ -23,8 +23,8 @@ if ARGV[4] == 'history' then
     if tonumber(ARGV[i]) > forgotten then call_in_parts('HSET', keys.retries, retries) end
   end
 elseif ARGV[4] == 'blocked' then
-  redis.call('SADD', keys.blocked, unpack(ARGV, 5))
-  redis.call('HSET', keys.state, 'any_blocked', 1)
+  redis.call('SADD', keys.blocked, state.epoch, unpack(ARGV, 5))
+  redis.call('HSET', keys.state, 'blocked_mark', state.epoch)
 else
   redis.call('HSET', keys.state, 'ready', 1)
 end

@@ -7,7 +7,7 @@
 --   lost   Redis lacks something, and must be loaded again
 --   ahead  Redis has seen commits that the head does not include
 
---use state records
+--use state records blocked
 
 local epoch, seq, id = tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
 local own_epoch, own_seq = tonumber(state.epoch or 0), tonumber(state.seq or 0)
@@ -27,6 +27,7 @@ if own_epoch ~= epoch or own_seq < seq or not (state.ready and has_every_key()) 
 for _, hash in pairs(hashes) do
   if redis.call('HGET', hash.key, MARK) ~= state[hash.mark] then return verdict('lost') end
 end
+if blocked_set_is_stale() then return verdict('lost') end
 
 local entries, previous = {}, id
 for i, item in ipairs(redis.call('XRANGE', keys.journal, digits(seq + 1), '+', 'COUNT', ARGV[5])) do

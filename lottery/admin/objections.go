@@ -34,6 +34,9 @@ func explain(change *lottery.Change, objections []cache.Objection) error {
 			code, fault = lottery.Invalid, lottery.Fault{Field: "mode", Message: "cannot change after the first draw; make a new campaign"}
 		case cache.HasStarted:
 			code, fault = lottery.Invalid, lottery.Fault{Field: "starts_at", Message: "cannot move into the future after the first draw; pause the campaign instead"}
+		case cache.NoSlot:
+			code, fault = lottery.Invalid, lottery.Fault{Field: "prizes", Message: fmt.Sprintf(
+				"a campaign may have %d prize ids in its life, removed ones included; use an earlier id again, or make a new campaign", objection.Count)}
 		case cache.WasAwarded:
 			code, fault = lottery.Invalid, awardedFault(index, objection)
 		case cache.BelowAwarded:

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"tombola/lottery"
 	"tombola/preheat"
 	"tombola/store/cache"
@@ -29,13 +31,17 @@ type lane struct {
 
 	// inRedis lets one batch at a time into Redis. Of two sent together, the first is
 	// answered only with the second, and they may reach the journal out of order.
-	inRedis sync.Mutex
+	inRedis *semaphore.Weighted
 
 	mu      sync.Mutex
 	queue   []*batch
 	running int
 	// usual is the size of the last batch, and so a guess at the next.
 	usual int
+}
+
+func newLane(service *Service, ref lottery.Ref) *lane {
+	return &lane{service: service, ref: ref, inRedis: semaphore.NewWeighted(1)}
 }
 
 // batch is requests that share a script call.

@@ -4,8 +4,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"tombola/lottery"
 	"tombola/store/cache"
@@ -17,7 +18,7 @@ var errNoTokens = lottery.Errorf(lottery.Unavailable, "the campaign's prizes cou
 type round struct {
 	*Service
 	// inRedis is the lane's.
-	inRedis  *sync.Mutex
+	inRedis  *semaphore.Weighted
 	requests []lottery.Request
 	results  []lottery.Result
 	// open lists the requests that have no result yet.
@@ -32,7 +33,7 @@ func newRound(lane *lane, requests []lottery.Request) *round {
 		open[i] = i
 	}
 	return &round{
-		Service: lane.service, inRedis: &lane.inRedis,
+		Service: lane.service, inRedis: lane.inRedis,
 		requests: requests, results: make([]lottery.Result, len(requests)), open: open,
 	}
 }
@@ -67,9 +68,11 @@ func (r *round) call(ctx context.Context, ref lottery.Ref) (drawn cache.Drawn, e
 		return drawn, err
 	}
 	r.final, err = r.keeper.Decide(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
-		r.inRedis.Lock()
+		if late := r.inRedis.Acquire(ctx, 1); late != nil {
+			return cache.Receipt{}, errors.Join(cache.ErrNotRun, late)
+		}
 		drawn, err = r.cache.Draw(ctx, call, requests)
-		r.inRedis.Unlock()
+		r.inRedis.Release(1)
 		if errors.Is(err, cache.ErrCold) {
 			return cache.Receipt{}, r.dormantOr(ctx, ref, err)
 		}

@@ -91,7 +91,7 @@ func (s *Service) lane(ctx context.Context, campaign name) (*lane, error) {
 	defer s.mu.Unlock()
 	key := name{found.Tenant, found.ID}
 	if s.lanes[key] == nil {
-		s.lanes[key] = &lane{service: s, ref: found.Ref}
+		s.lanes[key] = newLane(s, found.Ref)
 	}
 	return s.lanes[key], nil
 }

@@ -6,7 +6,7 @@
 -- KEYS[4]  old_retries (hash): the same, from the day before
 -- KEYS[5]  facts (hash): grants, spent entry codes and wrong guesses
 -- KEYS[6]  buffers (hash): two buffers of tokens per prize
--- KEYS[7]  blocked (set)
+-- KEYS[7]  blocked (set): players, and once there have been any, the state's blocked_mark
 -- KEYS[8]  journal (stream)
 -- ARGV[1]  tells this campaign from a deleted one of the same name
 

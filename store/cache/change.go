@@ -26,10 +26,9 @@ const (
 	// WasAwarded and BelowAwarded mean that a prize's awards rule it out.
 	WasAwarded   Reason = "awarded"
 	BelowAwarded Reason = "below_awarded"
+	// NoSlot means that the campaign would have had more prizes than it can keep.
+	NoSlot Reason = "no_slot"
 )
-
-// noSlot is the script's word for a change past its limit on prizes, which is an error and no objection.
-const noSlot = "no_slot"
 
 // Objection is one reason against a change, with the prize and the count that it rests on.
 type Objection struct {
@@ -60,12 +59,7 @@ func (c *Cache) change(ctx context.Context, call Call, change *lottery.Change, m
 	)
 	for _, element := range read.list(result, 0) {
 		parts := read.list(element, 3)
-		objection := Objection{Reason(read.text(parts[0])), read.text(parts[1]), read.int(parts[2])}
-		if objection.Reason == noSlot {
-			return receipt, nil, lottery.Errorf(lottery.Invalid,
-				"a campaign may have %d prize ids in its life, removed ones included; use an earlier id again, or make a new campaign", objection.Count)
-		}
-		objections = append(objections, objection)
+		objections = append(objections, Objection{Reason(read.text(parts[0])), read.text(parts[1]), read.int(parts[2])})
 	}
 	return receipt, objections, read.err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tombola/internal/apptest"
+	"tombola/lottery"
 )
 
 func TestBuffersFromAnEarlierTimeAreReplaced(t *testing.T) {
@@ -26,5 +27,20 @@ func TestBuffersFromAnEarlierTimeAreReplaced(t *testing.T) {
 
 		require.Equal(t, "win", campaign.Draw("cy").Expect(http.StatusOK).Outcome(), name)
 		require.Greater(t, campaign.Cache().Epoch, epoch, name)
+	}
+}
+
+func TestBlocksFromAnEarlierTimeAreReplaced(t *testing.T) {
+	app := apptest.Start(t)
+	campaign := app.Campaign(apptest.FirstCome(5))
+	campaign.Draw("ann").Expect(http.StatusOK)
+
+	for _, cheat := range []string{"first", "second", "third"} {
+		rollBack := snapshot(t, app, "tombola:{shop:"+campaign.ID+"}:blocked")
+		app.Admin(http.MethodPost, "/blocks", `{"player": "`+cheat+`"}`).Expect(http.StatusNoContent)
+
+		rollBack()
+
+		campaign.Draw(cheat).Refused(http.StatusForbidden, lottery.Blocked)
 	}
 }
