@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -46,17 +47,20 @@ func (r *round) fail(err error) {
 }
 
 func (r *round) play(ctx context.Context, ref lottery.Ref) error {
+	var unfilled error
 	for {
 		drawn, err := r.call(ctx, ref)
 		if err != nil {
-			return err
+			return errors.Join(err, unfilled)
 		}
 		if r.open = r.answer(ctx, ref, drawn); len(r.open) == 0 {
 			return nil
 		}
 		// A refill that fails because Redis lost the campaign is mended by the next call.
-		if _ = r.keeper.Refill(ctx, ref); ctx.Err() != nil {
-			return errNoTokens
+		if err := r.keeper.Refill(ctx, ref); ctx.Err() != nil {
+			return errors.Join(errNoTokens, unfilled)
+		} else if err != nil {
+			unfilled = fmt.Errorf("refill: %v", err) //nolint:errorlint // for the log; its code is not the draw's
 		}
 	}
 }

@@ -80,14 +80,21 @@ type Buffer struct {
 	Tokens     []int64
 }
 
+// buffersPerFill keeps a call's arguments, four a buffer, well below the 8,000 that Lua can unpack.
+const buffersPerFill = 1000
+
 // Fill puts tokens in free buffers, or returns [ErrCold]. Those that are late, repeated or of another epoch do nothing.
 func (c *Cache) Fill(ctx context.Context, ref lottery.Ref, epoch int64, buffers []Buffer) error {
-	args := []string{itoa(epoch)}
-	for _, buffer := range buffers {
-		args = append(args, itoa(int64(buffer.Slot)), itoa(buffer.Generation), itoa(buffer.First), packTimes(buffer.Tokens))
+	for part := range slices.Chunk(buffers, buffersPerFill) {
+		args := []string{itoa(epoch)}
+		for _, buffer := range part {
+			args = append(args, itoa(int64(buffer.Slot)), itoa(buffer.Generation), itoa(buffer.First), packTimes(buffer.Tokens))
+		}
+		if _, err := c.open(ctx, fillScript, Call{Ref: ref}, args...); err != nil {
+			return err
+		}
 	}
-	_, err := c.open(ctx, fillScript, Call{Ref: ref}, args...)
-	return err
+	return nil
 }
 
 func packTimes(times []int64) string {
