@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	// steps is how often a run stops to look at the backlog, and to do what the service's jobs would.
-	steps = 1000
-	// stepsPerSample thins those stops out to a chart's worth.
-	stepsPerSample = 5
+	// samples is a chart's worth of points.
+	samples = 200
+	// Between samples a run also stops to look at the backlog, and to do what the service's
+	// jobs would. A stop reads every prize, so there are fewer of them past manyPrizes.
+	maxStepsPerSample, manyPrizes = 5, 100
 )
 
 // run is one simulation under way.
@@ -49,7 +50,9 @@ func simulate(ctx context.Context, redis *cache.Cache, definition lottery.Defini
 
 	r := &run{sandbox: sandbox, crowd: newCrowd(audience, seed, window, definition)}
 	r.begin(definition, audience, window)
-	for step := range int64(steps + 1) {
+	stepsPerSample := int64(min(max(maxStepsPerSample*manyPrizes/max(1, len(definition.Prizes)), 1), maxStepsPerSample))
+	steps := samples * stepsPerSample
+	for step := range steps + 1 {
 		at := window.Start + (window.End-window.Start)*step/steps
 		if err := r.playUntil(ctx, at); err != nil {
 			return nil, err
@@ -124,9 +127,10 @@ func (r *run) stop(ctx context.Context, at time.Time, sampled bool) error {
 }
 
 func backlogOf(ctx context.Context, campaign *lottery.Campaign, at time.Time) (backlog int64, err error) {
-	for _, prize := range campaign.Definition.Prizes {
-		if campaign.Definition.Mode == lottery.Moments && !prize.Consolation && ctx.Err() == nil {
-			backlog += campaign.Overdue(campaign.Stock.Of(prize.ID), at)
+	for _, stock := range campaign.Stock {
+		// A consolation prize has no schedule.
+		if campaign.Definition.Mode == lottery.Moments && stock.Count > 0 && ctx.Err() == nil {
+			backlog += campaign.Overdue(stock, at)
 		}
 	}
 	return backlog, ctx.Err()
