@@ -116,7 +116,8 @@ for i = 1, request_count do
       if made > free_draws then player_granted, player_granted_spent = player_granted - 1, player_granted_spent + 1 end
 
       local prize = wins_left > 0 and level.win_rate > 0
-        and (has_pity and by_pity(level) or now >= nothing_due_before and by_chance(level, number))
+        and (has_pity and by_pity(level)
+          or now >= nothing_due_before and number >= all_miss_before and by_chance(level, number))
         or has_consolation and by_consolation(level)
       if prize then
         awards.give(prize, number)
