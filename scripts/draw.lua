@@ -64,7 +64,9 @@ local closed, sold_out = why_closed(), stops_at_sell_out()
 local waiting = false
 -- The number of the campaign's last draw.
 local number = journal.draws
-local left, writes, written = list_of_size(2 * request_count), list_of_size(2 * request_count), 0
+local left = list_of_size(2 * request_count)
+-- Digests and new records, with room for a mark. A player who draws again keeps their place.
+local writes, written, place_of = list_of_size(2 * #digests + 2), 0, list_of_size(#digests)
 
 -- Per request that spent nothing: its index, why, and then a replay's first draw and summary, or when to try again.
 local unspent = {}
@@ -132,9 +134,11 @@ for i = 1, request_count do
 
     if needs_code then entry_codes.spend() end
     if #player_keys >= MAX_KEPT then spill() end
-    player_last_draw, draws_left, written = now, draws_left - made, written + 2
+    player_last_draw, draws_left = now, draws_left - made
     local record = pack_player(not rerun_times and key, number - made + 1, made + won)
-    stored[who], writes[written - 1], writes[written] = record, player_digest, record
+    local place = place_of[who] or written + 2
+    if place > written then written, place_of[who], writes[place - 1] = place, place, player_digest end
+    stored[who], writes[place] = record, record
   end
   left[2 * i - 1], left[2 * i] = draws_left, wins_left
 end

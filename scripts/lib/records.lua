@@ -41,8 +41,11 @@ end
 function records.get(hash, field)
   local value = hash.values[field]
   if value ~= nil then return value end
-  records.check(hash)
-  return redis.call('HGET', hash.key, field)
+  if not hash.size then
+    records.check(hash)
+    hash.size = redis.call('HLEN', hash.key) - 1 -- without the mark
+  end
+  return hash.size > 0 and redis.call('HGET', hash.key, field)
 end
 
 -- A field that is set twice is written twice, and the later value stands.
