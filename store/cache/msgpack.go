@@ -8,7 +8,7 @@ import (
 	"github.com/tinylib/msgp/msgp"
 )
 
-// msgpack returns a value's JSON form as MessagePack, which a script decodes in a third of the time.
+// msgpack returns a value's JSON form as MessagePack, which is cheaper for a script to decode.
 func msgpack(value any) string {
 	decoder := json.NewDecoder(strings.NewReader(mustJSON(value)))
 	decoder.UseNumber()
