@@ -65,7 +65,7 @@ func New(services Services, version string) *echo.Echo {
 	router := echo.New()
 	router.HTTPErrorHandler = writeError
 	router.IPExtractor = services.Proxies.ClientAddress
-	router.Use(recoverPanics(), allowOtherOrigins())
+	router.Use(recoverPanics, allowOtherOrigins)
 
 	s := &server{Services: services, echo: router, huma: newDocumentedAPI(router, version), gates: newGates()}
 	s.routeDraws()
@@ -93,31 +93,33 @@ func New(services Services, version string) *echo.Echo {
 	return router
 }
 
-func recoverPanics() echo.MiddlewareFunc {
-	return middleware.RecoverWithConfig(middleware.RecoverConfig{
-		DisableStackAll: true,
-		LogErrorFunc: func(c echo.Context, err error, stack []byte) error {
-			slog.Error("a handler panicked", "route", c.Path(), "error", err, "stack", string(stack))
-			return err
-		},
-	})
-}
+var recoverPanics = middleware.RecoverWithConfig(middleware.RecoverConfig{
+	DisableStackAll: true,
+	LogErrorFunc: func(c echo.Context, err error, stack []byte) error {
+		slog.Error("a handler panicked", "route", c.Path(), "error", err, "stack", string(stack))
+		return err
+	},
+})
 
 // allowOtherOrigins opens the players' routes to any page. They use no cookies,
 // so a page can act only with a token that it was given.
-func allowOtherOrigins() echo.MiddlewareFunc {
-	const day = 24 * 60 * 60
-	return middleware.CORSWithConfig(middleware.CORSConfig{
-		Skipper: func(c echo.Context) bool {
-			return len(c.Request().Header["Origin"]) == 0 || !isPlayerPath(c.Request().URL.Path)
-		},
-		AllowOrigins:  []string{"*"},
-		AllowMethods:  []string{http.MethodGet, http.MethodPost},
-		AllowHeaders:  []string{"Authorization", "Content-Type", keyHeader},
-		ExposeHeaders: []string{replayedHeader, "Retry-After"},
-		MaxAge:        day,
-	})
+func allowOtherOrigins(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		// echo applies a middleware anew to each request, and a Skipper would not spare it that.
+		if len(c.Request().Header["Origin"]) == 0 || !isPlayerPath(c.Request().URL.Path) {
+			return next(c)
+		}
+		return anyOrigin(next)(c)
+	}
 }
+
+var anyOrigin = middleware.CORSWithConfig(middleware.CORSConfig{
+	AllowOrigins:  []string{"*"},
+	AllowMethods:  []string{http.MethodGet, http.MethodPost},
+	AllowHeaders:  []string{"Authorization", "Content-Type", keyHeader},
+	ExposeHeaders: []string{replayedHeader, "Retry-After"},
+	MaxAge:        24 * 60 * 60,
+})
 
 func isPlayerPath(path string) bool {
 	inVersion, ok := strings.CutPrefix(path, "/v1/")

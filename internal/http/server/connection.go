@@ -2,49 +2,34 @@ package server
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net"
 	"net/http"
-	"sync/atomic"
-	"syscall"
-	"time"
 
 	"github.com/valyala/fasthttp"
 )
 
-const (
-	// watchEvery is how often a slow handler's client is looked for.
-	watchEvery = 250 * time.Millisecond
-	// lingerTime is how long a client that is still sending has to notice its answer.
-	lingerTime = time.Second
-)
-
-// connection is one client's socket, with the [exchange] that serves its requests.
+// connection is one client's socket. It borrows an [exchange] for each request.
 type connection struct {
-	*net.TCPConn
-	exchange
-
-	cancel context.CancelFunc
+	socket
+	client    client
+	address   string
+	exchanges *exchangePool
+	// exchange is nil between requests.
+	*exchange
 	// release frees all that the connection holds, once fasthttp is done with it.
 	release func()
-	watch   *time.Timer
-	busy    atomic.Bool
-	// linger is set when the client may have sent more than was read.
-	linger atomic.Bool
 }
 
-func newConnection(serving context.Context, tcp *net.TCPConn, handler http.Handler, freePermit func()) *connection {
-	ctx, cancel := context.WithCancel(serving)
-	c := &connection{TCPConn: tcp, cancel: cancel}
-	c.open(ctx, tcp, handler)
-	c.watch = time.AfterFunc(watchEvery, c.watchClient)
+func newConnection(serving context.Context, tcp *net.TCPConn, exchanges *exchangePool, freePermit func()) *connection {
+	c := &connection{address: tcp.RemoteAddr().String(), exchanges: exchanges}
+	c.open(tcp)
+	c.client.open(serving, tcp)
 	keepOpen := context.AfterFunc(serving, func() { _ = tcp.Close() })
 	c.release = func() {
 		keepOpen()
-		cancel()
-		c.watch.Stop()
-		c.stop()
+		c.client.cancel()
+		c.end()
 		freePermit()
 	}
 	return c
@@ -54,7 +39,7 @@ func connectionOf(call *fasthttp.RequestCtx) *connection { return call.Conn().(*
 
 // serve runs the handler, or goes on with one that waits for its body.
 func (c *connection) serve(call *fasthttp.RequestCtx) {
-	if c.state == finished && !c.begin(call) {
+	if c.exchange == nil && !c.begin(call) {
 		return
 	}
 	c.request.body.stream = call.RequestBodyStream()
@@ -75,20 +60,22 @@ func (c *connection) serveUntilBodyIsRead(call *fasthttp.RequestCtx) (status int
 }
 
 func (c *connection) begin(call *fasthttp.RequestCtx) (ok bool) {
-	if err := c.request.read(&call.Request.Header); err != nil {
+	c.exchange = c.exchanges.get()
+	if err := c.request.read(&c.client, c.address, &call.Request.Header); err != nil {
 		refuse(call, err)
 		return false
 	}
-	c.response.reset(call.IsHead())
+	c.response.reset(&c.socket, call.IsHead())
 	return true
 }
 
-// resume is [exchange.resume], with a watch on the client meanwhile.
-func (c *connection) resume() {
-	c.busy.Store(true)
-	c.watch.Reset(watchEvery)
-	c.exchange.resume()
-	c.busy.Store(false)
+// end follows the sending of an answer, or the loss of the socket.
+func (c *connection) end() {
+	if c.exchange != nil {
+		c.exchanges.put(c.exchange)
+		c.exchange = nil
+	}
+	c.client.stopWatching()
 }
 
 // answer gives fasthttp the whole answer, or its head and a stream of the rest.
@@ -102,45 +89,7 @@ func (c *connection) answer(call *fasthttp.RequestCtx) {
 		return
 	}
 	call.Response.ImmediateHeaderFlush = true
-	call.SetBodyStream(answerStream{c}, c.response.declaredLength())
-}
-
-// answerStream is the rest of a long answer. Reading it runs the handler.
-type answerStream struct{ c *connection }
-
-func (s answerStream) Read(p []byte) (int, error) {
-	for c := s.c; len(c.response.unsent) == 0; c.resume() {
-		switch c.state {
-		case finished:
-			return 0, io.EOF
-		case aborted, needsBody:
-			// fasthttp closes the connection without the answer's end, so the part is not taken for the whole.
-			return 0, io.ErrUnexpectedEOF
-		}
-	}
-	n := copy(p, s.c.response.unsent)
-	s.c.response.unsent = s.c.response.unsent[n:]
-	return n, nil
-}
-
-// watchClient ends the context of a handler whose client has gone. It only peeks
-// at the socket, so fasthttp stays its one reader.
-func (c *connection) watchClient() {
-	if !c.busy.Load() {
-		return
-	}
-	gone := true
-	if socket, err := c.SyscallConn(); err == nil {
-		_ = socket.Control(func(fd uintptr) { // It fails only on a closed socket.
-			n, _, err := syscall.Recvfrom(int(fd), make([]byte, 1), syscall.MSG_PEEK)
-			gone = n <= 0 && !errors.Is(err, syscall.EAGAIN) && !errors.Is(err, syscall.EINTR)
-		})
-	}
-	if gone {
-		c.cancel()
-	} else {
-		c.watch.Reset(watchEvery)
-	}
+	call.SetBodyStream(answerStream{c.exchange}, c.response.declaredLength())
 }
 
 func (c *connection) closeAfterAnswer(call *fasthttp.RequestCtx) {
@@ -148,11 +97,20 @@ func (c *connection) closeAfterAnswer(call *fasthttp.RequestCtx) {
 	c.linger.Store(true)
 }
 
-// Close lets a client that is still sending read its answer first. Closing a
-// socket with bytes unread resets it, and the reset can overtake the answer.
-func (c *connection) Close() error {
-	if c.linger.Load() && c.CloseWrite() == nil && c.SetReadDeadline(time.Now().Add(lingerTime)) == nil {
-		_, _ = io.Copy(io.Discard, c.TCPConn)
+// answerStream is the rest of a long answer. Reading it runs the handler.
+type answerStream struct{ *exchange }
+
+func (s answerStream) Read(p []byte) (int, error) {
+	for ; len(s.response.unsent) == 0; s.resume() {
+		switch s.state {
+		case finished:
+			return 0, io.EOF
+		case aborted, needsBody:
+			// fasthttp closes the connection without the answer's end, so the part is not taken for the whole.
+			return 0, io.ErrUnexpectedEOF
+		}
 	}
-	return c.TCPConn.Close()
+	n := copy(p, s.response.unsent)
+	s.response.unsent = s.response.unsent[n:]
+	return n, nil
 }

@@ -17,15 +17,18 @@ const acceptPause = 250 * time.Millisecond
 // them the methods of a TCP connection.
 type listener struct {
 	*net.TCPListener
-	serving context.Context
-	handler http.Handler
-	permits chan struct{}
-	closed  chan struct{}
-	close   func() error
+	serving   context.Context
+	exchanges *exchangePool
+	permits   chan struct{}
+	closed    chan struct{}
+	close     func() error
 }
 
 func newListener(serving context.Context, tcp *net.TCPListener, handler http.Handler, connections int) *listener {
-	l := &listener{TCPListener: tcp, serving: serving, handler: handler, permits: make(chan struct{}, connections), closed: make(chan struct{})}
+	l := &listener{
+		TCPListener: tcp, serving: serving, exchanges: &exchangePool{handler: handler},
+		permits: make(chan struct{}, connections), closed: make(chan struct{}),
+	}
 	l.close = sync.OnceValue(func() error {
 		close(l.closed)
 		return tcp.Close()
@@ -45,7 +48,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	for {
 		tcp, err := l.AcceptTCP()
 		if err == nil {
-			return newConnection(l.serving, tcp, l.handler, func() { <-l.permits }), nil
+			return newConnection(l.serving, tcp, l.exchanges, func() { <-l.permits }), nil
 		} else if errors.Is(err, net.ErrClosed) {
 			return nil, err
 		}

@@ -12,28 +12,21 @@ import (
 	"github.com/valyala/fasthttp"
 )
 
-// request is a connection's present request.
+// request is an exchange's present request.
 type request struct {
 	http.Request
 	body body
 
 	// These are kept from one request to the next, to spare their allocation.
-	blank  *http.Request
+	header http.Header
 	url    url.URL
 	values []string
 	text   []byte
 }
 
-func (r *request) open(ctx context.Context, conn net.Conn) {
-	r.blank = (&http.Request{
-		Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
-		URL: &r.url, Header: http.Header{}, Body: http.NoBody, RemoteAddr: conn.RemoteAddr().String(),
-	}).WithContext(ctx)
-}
-
 // read takes on the next request. It copies all the text into one new string,
 // since fasthttp overwrites its own, and a handler may keep a part.
-func (r *request) read(head *fasthttp.RequestHeader) error {
+func (r *request) read(ctx context.Context, address string, head *fasthttp.RequestHeader) error {
 	// No part can hold a line break, which fasthttp refuses.
 	r.text = r.text[:0]
 	add := func(part []byte) { r.text = append(append(r.text, part...), '\n') }
@@ -49,9 +42,11 @@ func (r *request) read(head *fasthttp.RequestHeader) error {
 		return part
 	}
 
-	r.Request = *r.blank
-	r.Method, r.RequestURI = take(), take()
-	clear(r.Header)
+	clear(r.header)
+	r.Request = *(&http.Request{
+		Method: take(), RequestURI: take(), Proto: "HTTP/1.1", ProtoMajor: 1, ProtoMinor: 1,
+		URL: &r.url, Header: r.header, Body: http.NoBody, RemoteAddr: address,
+	}).WithContext(ctx)
 	for r.values = r.values[:0]; text != ""; {
 		r.addHeader(take(), take())
 	}

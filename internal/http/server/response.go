@@ -13,7 +13,7 @@ import (
 // maxBuffered is the length past which an answer is sent while it is written.
 const maxBuffered = 32 << 10
 
-// response is the [http.ResponseWriter] of a connection's present request.
+// response is the [http.ResponseWriter] of an exchange's present request.
 type response struct {
 	conn   net.Conn
 	pause  pause
@@ -26,11 +26,9 @@ type response struct {
 	counted  int
 }
 
-func (r *response) open(conn net.Conn) { r.conn, r.header = conn, http.Header{} }
-
-func (r *response) reset(headOnly bool) {
+func (r *response) reset(conn net.Conn, headOnly bool) {
 	clear(r.header)
-	r.status, r.buffer, r.unsent, r.headOnly, r.counted = 0, r.buffer[:0], nil, headOnly, 0
+	*r = response{conn: conn, pause: r.pause, header: r.header, buffer: r.buffer[:0], headOnly: headOnly}
 }
 
 func (r *response) Header() http.Header { return r.header }

@@ -4,8 +4,8 @@
 //
 // A handler sees three differences from net/http:
 //
-//   - The request, its URL and both header maps are used again for the connection's
-//     next request. Their strings are ordinary ones, and may be kept.
+//   - The request, its URL and both header maps are used again once the handler
+//     has returned. Their strings are ordinary ones, and may be kept.
 //   - The request's context is the connection's. It ends when the client has gone,
 //     and not when the handler returns.
 //   - Nothing guesses a Content-Type.
@@ -71,7 +71,10 @@ func newServer(limits Limits) *fasthttp.Server {
 		ExpectHandler: func(call *fasthttp.RequestCtx) int { return connectionOf(call).serveUntilBodyIsRead(call) },
 		ErrorHandler:  refuse,
 		ConnState: func(conn net.Conn, state fasthttp.ConnState) {
-			if state == fasthttp.StateClosed {
+			switch state {
+			case fasthttp.StateIdle:
+				conn.(*connection).end()
+			case fasthttp.StateClosed:
 				conn.(*connection).release()
 			}
 		},
@@ -82,12 +85,13 @@ func newServer(limits Limits) *fasthttp.Server {
 			return config
 		},
 
-		ReadTimeout:     limits.Header,
-		WriteTimeout:    limits.Answer,
-		IdleTimeout:     limits.Idle,
-		ReadBufferSize:  maxHeaderBytes,
-		WriteBufferSize: 8 << 10, // A page leaves in one write.
-		CloseOnShutdown: true,
+		ReadTimeout:       limits.Header,
+		WriteTimeout:      limits.Answer,
+		IdleTimeout:       limits.Idle,
+		ReadBufferSize:    maxHeaderBytes,
+		WriteBufferSize:   maxBuffered,
+		ReduceMemoryUsage: true, // Connections share the write buffers.
+		CloseOnShutdown:   true,
 
 		StreamRequestBody:            true,
 		DisablePreParseMultipartForm: true,

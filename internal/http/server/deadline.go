@@ -1,0 +1,38 @@
+package server
+
+import (
+	"errors"
+	"os"
+	"sync"
+	"time"
+)
+
+// deadline is a socket's deadline for reading or for writing. fasthttp moves one three times
+// a request, and nearly always to a later time. Such a move waits until the old time has come.
+type deadline struct {
+	setOnSocket func(time.Time) error
+
+	mu               sync.Mutex
+	wanted, onSocket time.Time
+}
+
+func (d *deadline) set(wanted time.Time) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.wanted = wanted; !d.onSocket.IsZero() && wanted.After(d.onSocket) {
+		return nil
+	}
+	d.onSocket = wanted
+	return d.setOnSocket(wanted)
+}
+
+// cameEarly reports whether err is a time-out that is no longer wanted. If so, the call may be made again.
+func (d *deadline) cameEarly(err error) bool {
+	if !errors.Is(err, os.ErrDeadlineExceeded) {
+		return false
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.onSocket = d.wanted
+	return (d.wanted.IsZero() || time.Now().Before(d.wanted)) && d.setOnSocket(d.wanted) == nil
+}
