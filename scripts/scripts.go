@@ -17,7 +17,10 @@ import (
 //go:embed *.lua lib/*.lua
 var files embed.FS
 
-var imports = regexp.MustCompile(`\b(require|optional)\('(\w+)'\)`)
+var (
+	imports = regexp.MustCompile(`\b(require|optional)\('(\w+)'\)`)
+	aliases = regexp.MustCompile(`(?m)^local (\w+) = (\w+)\n`)
+)
 
 // Source returns the named operation and its modules as one script, since Redis
 // has no require. optional('name') gives nil unless that module is among the parts,
@@ -30,8 +33,8 @@ func Source(operation string, parts ...string) string {
 // SourceOnSnapshot is [Source] with lib/snapshot.lua in the place of Redis.
 func SourceOnSnapshot(operation string, parts ...string) string {
 	l := linker{parts: parts, linked: map[string]bool{}}
-	standIn := l.link("snapshot")
-	fmt.Fprintf(&l.modules, "local redis = %s\n", standIn)
+	l.link("snapshot")
+	l.modules.WriteString("local redis = snapshot\n")
 	return l.script(operation)
 }
 
@@ -44,7 +47,7 @@ type linker struct {
 // script returns the operation, after all the modules that are linked by then.
 func (l *linker) script(operation string) string {
 	body := l.resolve(operation + ".lua")
-	return strings.ReplaceAll(l.modules.String()+body, "OPTIONAL_PARTS", strconv.Quote(strings.Join(l.parts, " ")))
+	return strings.ReplaceAll("local exported\n"+l.modules.String()+body, "OPTIONAL_PARTS", strconv.Quote(strings.Join(l.parts, " ")))
 }
 
 // resolve returns a file's text with each import replaced by its module's variable, and links those modules.
@@ -53,23 +56,29 @@ func (l *linker) resolve(path string) string {
 	if err != nil {
 		panic(err)
 	}
-	return imports.ReplaceAllStringFunc(string(text), func(call string) string {
+	resolved := imports.ReplaceAllStringFunc(string(text), func(call string) string {
 		match := imports.FindStringSubmatch(call)
 		kind, name := match[1], match[2]
 		if kind == "optional" && !slices.Contains(l.parts, name) {
 			return "nil"
 		}
-		return l.link(name)
+		l.link(name)
+		return name
+	})
+	// Each call would allocate an upvalue for every "local state = state" that is left.
+	return aliases.ReplaceAllStringFunc(resolved, func(line string) string {
+		if match := aliases.FindStringSubmatch(line); match[1] == match[2] {
+			return ""
+		}
+		return line
 	})
 }
 
-// link writes a module, once, in a block that keeps its locals to itself, and returns its variable.
-func (l *linker) link(name string) string {
-	variable := "module_" + name
+// link writes a module, once, in a block that keeps its locals to itself, and gives it a variable of its name.
+func (l *linker) link(name string) {
 	if !l.linked[name] {
 		l.linked[name] = true
-		body := strings.ReplaceAll(l.resolve("lib/"+name+".lua"), "\nreturn ", "\n"+variable+" = ")
-		fmt.Fprintf(&l.modules, "local %s\ndo\n%send\n", variable, body)
+		body := strings.ReplaceAll(l.resolve("lib/"+name+".lua"), "\nreturn ", "\nexported = ")
+		fmt.Fprintf(&l.modules, "do\n%send\nlocal %s = exported\n", body, name)
 	}
-	return variable
 }
