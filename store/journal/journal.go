@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tombola/lottery"
@@ -29,6 +30,10 @@ const (
 	maxShared = 256
 	// commitTimeout ends a commit that nobody can still be waiting for.
 	commitTimeout = 5 * time.Second
+
+	// A commit waits for calls that could share it only if there are more than a few.
+	fewCalls              = 4
+	gatherStep, maxGather = 200 * time.Microsecond, 5 * time.Millisecond
 )
 
 // Journal commits entries for every campaign of one process.
@@ -36,6 +41,8 @@ type Journal struct {
 	cache  *cache.Cache
 	ledger *ledger.Ledger
 	health health
+	// inRedis counts the operations whose script calls are under way.
+	inRedis atomic.Int64
 
 	mu     sync.Mutex
 	queues map[lottery.Ref]*queue
