@@ -97,7 +97,7 @@ func (q *Queue[Request, Result]) add(request Request) Place[Request, Result] {
 
 	if q.running == 0 || q.running < maxRunning && q.waiting[0].weight >= full {
 		q.running++
-		go q.runWhileWaiting()
+		spawn(q.runWhileWaiting)
 	}
 	return Place[Request, Result]{newest, len(newest.requests) - 1}
 }
