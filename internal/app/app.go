@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tombola/internal/app/stores"
 	"tombola/internal/config"
 	"tombola/internal/http/api"
 	"tombola/internal/http/auth"
@@ -53,6 +54,17 @@ type App struct {
 	reloader *reloader
 	metrics  *metrics.Metrics
 	ports    ports
+}
+
+// Stores is what a process has open of Redis and PostgreSQL.
+type Stores = stores.Stores
+
+// OpenStores connects to the servers that the config names, and migrates the schema.
+func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
+	if err := cfg.RequireStores(); err != nil {
+		return nil, err
+	}
+	return stores.Open(ctx, cfg.Redis.URL, cfg.Postgres.URL)
 }
 
 // Start connects to the stores, applies the config file and opens the port. The caller must then call [App.Run].

@@ -1,9 +1,9 @@
-package app
+// Package stores connects a process to Redis and PostgreSQL, and wires what keeps them in step.
+package stores
 
 import (
 	"context"
 
-	"tombola/internal/config"
 	"tombola/internal/service/audit"
 	"tombola/preheat"
 	"tombola/store/cache"
@@ -22,12 +22,9 @@ type Stores struct {
 	stopBackground context.CancelFunc
 }
 
-// OpenStores connects to the servers that the config names, and migrates the schema.
-func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
-	if err := cfg.RequireStores(); err != nil {
-		return nil, err
-	}
-	redis, err := cache.Open(cfg.Redis.URL)
+// Open connects to the servers, and migrates the schema.
+func Open(ctx context.Context, redisURL, postgresURL string) (*Stores, error) {
+	redis, err := cache.Open(redisURL)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +32,7 @@ func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
 		redis.Close()
 		return nil, err
 	}
-	postgres, err := ledger.Open(ctx, cfg.Postgres.URL)
+	postgres, err := ledger.Open(ctx, postgresURL)
 	if err != nil {
 		redis.Close()
 		return nil, err
