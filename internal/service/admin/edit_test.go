@@ -92,8 +92,8 @@ func TestLoweringATotalThatDrawsRaceForNeverOverAwards(t *testing.T) {
 	}
 }
 
+// It runs alone, since each edit waits for dozens of others and is refused if that takes five seconds.
 func TestAHundredEditsFailNoDraw(t *testing.T) {
-	t.Parallel()
 	app := apptest.Start(t)
 	first := app.Campaign(apptest.FirstCome(1_000_000))
 	second := first.Via(app.Another())
