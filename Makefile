@@ -6,17 +6,20 @@ export RAPID_SEED ?= 1
 
 BENCH ?= .
 BENCH_PACKAGES := ./internal/testing/bench ./store/checkpoint $(addprefix ./internal/service/,codes export proof raffle simulate webhook)
-# These share nothing between goroutines. The race detector would only make them ten times as slow.
-SEQUENTIAL_PACKAGES = $(shell go list ./lottery/... ./scripts ./internal/sheet/...)
-# The slowest start first, so that the others run while they wait.
-CONCURRENT_PACKAGES = ./internal/testing/chaos ./internal/http/play ./internal/http/console \
-	$(filter-out $(SEQUENTIAL_PACKAGES),$(shell go list ./...))
+# The race detector would only slow these tests down. The slowest start first.
+# These drive tombola from outside, and each tombola that they start has the detector.
+DRIVING_PACKAGES := $(addprefix tombola/internal/,testing/chaos http/play http/console \
+	$(addprefix service/,admin draw award export block) cli testing/apptest/browser testing/upgrade)
+# These share nothing between goroutines.
+SEQUENTIAL_PACKAGES = $(shell go list ./scripts ./lottery/... ./internal/sheet/...)
+RACE_PACKAGES = $(filter-out $(DRIVING_PACKAGES) $(SEQUENTIAL_PACKAGES),$(shell go list ./...))
 # Every package whose tests start no tombola, and two that test it from end to end.
 QUICK_PACKAGES = ./internal/service/draw ./internal/testing/upgrade \
 	$(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '!/apptest/ { print $$1 }')
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS := linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X tombola/internal/cli.version=$(VERSION)'
+TEST := go test -tags prebuilt -vet=off -p 2 -timeout 30m
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 .PHONY: help run build test quick typecheck lint openapi generate chaos bench dist
@@ -33,11 +36,13 @@ build: ## Build bin/tombola
 	$(BUILD) -o bin/tombola .
 
 # Two packages run at a time, each with servers of its own. `make typecheck` does the vetting.
+# With the tag, all packages start one tombola that is built here, and link none of their own.
 # The race detector would sleep for a second at the end of each package.
 test: ## Install what is missing, and run every test
 	@.ci/install redis postgres pgbouncer chromium firefox cc npx
-	go test -vet=off $(SEQUENTIAL_PACKAGES)
-	GORACE=atexit_sleep_ms=0 go test -race -vet=off -p 2 -timeout 30m $(CONCURRENT_PACKAGES)
+	go build -race -ldflags -w -o bin/test/tombola-race .
+	$(TEST) $(DRIVING_PACKAGES) $(SEQUENTIAL_PACKAGES)
+	GORACE=atexit_sleep_ms=0 $(TEST) -race $(RACE_PACKAGES)
 
 quick: ## Test the rules, the parsers, draws and upgrades, without the race detector
 	@.ci/install redis postgres npx

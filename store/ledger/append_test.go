@@ -13,7 +13,7 @@ import (
 
 func TestASecondRunOfACampaignDoesNotRideOnTheFirst(t *testing.T) {
 	t.Parallel()
-	books, err := ledger.Open(t.Context(), apptest.NewDatabase(t))
+	books, err := ledger.Open(t.Context(), apptest.NewMigratedDatabase(t))
 	require.NoError(t, err)
 	defer books.Close()
 	campaign, err := books.Reserve(t.Context(), "shop", "spring")

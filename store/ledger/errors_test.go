@@ -38,7 +38,7 @@ func execute(t *testing.T, conn *pgx.Conn, statement string) {
 
 func TestABugIsNotCalledAnOutage(t *testing.T) {
 	t.Parallel()
-	url := apptest.NewDatabase(t)
+	url := apptest.NewMigratedDatabase(t)
 	books := open(t, url)
 	execute(t, connect(t, url), "ALTER TABLE campaigns ALTER halted DROP NOT NULL, ALTER halted DROP DEFAULT")
 
@@ -52,7 +52,7 @@ func TestABugIsNotCalledAnOutage(t *testing.T) {
 
 func TestEachKindOfOutageIsCalledOne(t *testing.T) {
 	t.Parallel()
-	url := apptest.NewDatabase(t)
+	url := apptest.NewMigratedDatabase(t)
 	books, admin := open(t, url), connect(t, apptest.NewDatabase(t))
 	requireOutage := func(ctx context.Context, cause string) {
 		t.Helper()

@@ -12,7 +12,7 @@ import (
 
 func TestAnImportOfSeveralBatchesIsStoredWholeAndInOrder(t *testing.T) {
 	t.Parallel()
-	url := apptest.NewDatabase(t)
+	url := apptest.NewMigratedDatabase(t)
 	books := open(t, url)
 	shop, err := books.Reserve(t.Context(), "shop", "spring")
 	require.NoError(t, err)

@@ -14,7 +14,7 @@ import (
 
 func TestAnAdminsOrderIsOnDiskWhateverTheServersDefault(t *testing.T) {
 	t.Parallel()
-	app := apptest.StartWith(t, apptest.Config{PostgresURL: apptest.NewDatabase(t) + "&synchronous_commit=off"})
+	app := apptest.StartWith(t, apptest.Config{PostgresURL: apptest.NewMigratedDatabase(t) + "&synchronous_commit=off"})
 	campaign := app.Campaign(apptest.FirstCome(1))
 	_, err := app.DB().Exec(t.Context(), `
 		ALTER TABLE award_steps ADD CHECK (current_setting('synchronous_commit') = 'on');
@@ -30,7 +30,7 @@ func TestAnAdminsOrderIsOnDiskWhateverTheServersDefault(t *testing.T) {
 
 func TestATransactionSeesOthersCommitsWhateverTheServersDefault(t *testing.T) {
 	t.Parallel()
-	url := apptest.NewDatabase(t)
+	url := apptest.NewMigratedDatabase(t)
 	books := open(t, url+"&default_transaction_isolation=serializable")
 	execute(t, connect(t, url), "ALTER TABLE webhook_endpoints ADD CHECK (current_setting('transaction_isolation') = 'read committed')")
 
@@ -42,7 +42,7 @@ func TestATransactionSeesOthersCommitsWhateverTheServersDefault(t *testing.T) {
 
 func TestOnlyTombolasOwnStalledCopyIsEnded(t *testing.T) {
 	t.Parallel()
-	url := apptest.NewDatabase(t)
+	url := apptest.NewMigratedDatabase(t)
 	books := open(t, url)
 	execute(t, connect(t, url), "CREATE TABLE notes (note text)")
 	stall := func(application string) (resume func() error) {

@@ -3,7 +3,6 @@ package apptest
 import (
 	"context"
 	"crypto/rand"
-	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -27,17 +26,15 @@ var stopPostgres = func() {}
 
 // sharedPostgres is the one server of a package's tests, in which each test has a database.
 var sharedPostgres = sync.OnceValues(func() (*local.Postgres, error) {
-	dir, err := os.MkdirTemp("", "tombola-test-")
+	dir, err := ScratchDir()
 	if err != nil {
 		return nil, err
 	}
 	// The server never crashes, and no database lives long enough to need a vacuum.
-	server, err := local.StartPostgres(context.Background(), dir, "fsync=off", "full_page_writes=off", "autovacuum=off", "max_connections=500")
-	stopPostgres = func() {
-		if server != nil {
-			server.Kill()
-		}
-		_ = os.RemoveAll(dir)
+	server, err := local.StartPostgres(context.Background(), dir, "fsync=off", "full_page_writes=off", "autovacuum=off", "max_connections=500",
+		"shared_preload_libraries=plpgsql")
+	if err == nil {
+		stopPostgres = server.Kill
 	}
 	return server, err
 })

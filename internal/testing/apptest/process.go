@@ -2,7 +2,6 @@ package apptest
 
 import (
 	"bytes"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -31,10 +30,8 @@ type Process struct {
 
 // Command returns a tombola command that has not been started.
 func Command(args ...string) *exec.Cmd {
-	self, _ := os.Executable()
-	_, thisFile, _, _ := runtime.Caller(0)
-	command := exec.Command(self, args...)
-	command.Env = append(os.Environ(), asCommand+"="+filepath.Join(thisFile, "../../../../config.yaml"), "GORACE=atexit_sleep_ms=0")
+	command := tombola(args...)
+	command.Env = append(command.Environ(), "GORACE=atexit_sleep_ms=0")
 	return command
 }
 
@@ -42,6 +39,7 @@ func Command(args ...string) *exec.Cmd {
 func Spawn(t testing.TB, command *exec.Cmd) *Process {
 	p := &Process{t: t, command: command, exited: make(chan struct{})}
 	command.Stdout, command.Stderr, command.WaitDelay = p, p, time.Second
+	require.NoError(t, Adopt(command))
 	require.NoError(t, command.Start())
 	go func() {
 		_ = command.Wait() // Signal reports the status
@@ -107,18 +105,16 @@ func (p *Process) Kill() {
 	<-p.exited
 }
 
-// exitWithParent keeps a test that timed out from leaving processes behind.
-func exitWithParent() {
-	for parent := os.Getppid(); os.Getppid() == parent; {
-		time.Sleep(time.Second)
-	}
-	os.Exit(1)
-}
-
 // Eventually waits for the condition to hold.
 func Eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(Patience); !condition(); time.Sleep(20 * time.Millisecond) {
 		require.True(t, time.Now().Before(deadline), "gave up waiting for %s", what)
 	}
+}
+
+// inModule returns the full path of a file, given from the module's root.
+func inModule(name string) string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	return filepath.Join(thisFile, "../../../..", name)
 }

@@ -13,26 +13,18 @@ import (
 	"github.com/redis/rueidis"
 	"github.com/stretchr/testify/require"
 
-	"tombola/internal/cli"
 	"tombola/store/local"
 )
 
-// asCommand makes the test binary act as tombola, so that a test's processes
-// need no build of their own and run under its race detector.
-const asCommand = "APPTEST_AS_TOMBOLA"
-
 // Main must be called from the TestMain of every package that uses this one.
 func Main(m *testing.M) {
-	if os.Getenv(asCommand) != "" {
-		go exitWithParent()
-		sample, _ := os.ReadFile(os.Getenv(asCommand))
-		os.Exit(cli.Main(os.Args[1:], sample))
-	}
+	actAsTombola()
 	// Tests mostly wait, so more than one a core may run. The cap keeps them within
 	// PostgreSQL's connections. A -parallel flag is parsed later, and overrides this.
 	_ = flag.Set("test.parallel", strconv.Itoa(min(2*runtime.GOMAXPROCS(0), 8)))
 	status := m.Run()
 	stopPostgres()
+	dismissWatchdog()
 	os.Exit(status)
 }
 

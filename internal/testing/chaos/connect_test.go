@@ -173,7 +173,7 @@ func TestPostgreSQLWorksWithTLSAndAPassword(t *testing.T) {
 
 func TestPostgreSQLOffTheLoopbackAddressNeedsTLSByDefault(t *testing.T) {
 	t.Parallel()
-	_, proxied := proxyPostgres(t, apptest.NewDatabase(t))
+	_, proxied := proxyPostgres(t, apptest.NewMigratedDatabase(t))
 	// This reaches the same proxy, by an address that is not a loopback one.
 	config := apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: strings.Replace(proxied, loopback, "0.0.0.0", 1)}
 	apptest.StartWith(t, config)

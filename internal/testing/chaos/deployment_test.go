@@ -2,6 +2,7 @@ package chaos
 
 import (
 	"net/url"
+	"os"
 	"path/filepath"
 	"sync/atomic"
 	"testing"
@@ -25,7 +26,7 @@ type deployment struct {
 
 // deploy starts so many processes of the program, or of this tombola if that is empty.
 func deploy(t *testing.T, redis topology, processes int, program string) *deployment {
-	d := &deployment{t: t, redis: redis, postgresDir: t.TempDir(), processes: make([]atomic.Pointer[apptest.App], processes)}
+	d := &deployment{t: t, redis: redis, postgresDir: scratchDir(t), processes: make([]atomic.Pointer[apptest.App], processes)}
 	d.startPostgres()
 	t.Cleanup(func() { d.postgres.Kill() })
 
@@ -37,9 +38,17 @@ func deploy(t *testing.T, redis topology, processes int, program string) *deploy
 	return d
 }
 
+// scratchDir is a quicker [testing.T.TempDir], for the files of a PostgreSQL.
+func scratchDir(t *testing.T) string {
+	dir, err := apptest.ScratchDir()
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
 // startPostgres does without fsync, since only servers crash here and never the machine.
 func (d *deployment) startPostgres() {
-	server, err := local.StartPostgres(d.t.Context(), d.postgresDir, "fsync=off", "max_connections=300")
+	server, err := local.StartPostgres(d.t.Context(), d.postgresDir, "fsync=off", "max_connections=300", "shared_preload_libraries=plpgsql")
 	require.NoError(d.t, err)
 	d.postgres = server
 }

@@ -14,7 +14,7 @@ import (
 
 // behindProxy starts a process whose way to PostgreSQL the test controls, and returns a config that goes around it.
 func behindProxy(t *testing.T) (network *proxy, app *apptest.App, direct apptest.Config) {
-	direct = apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: apptest.NewDatabase(t)}
+	direct = apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: apptest.NewMigratedDatabase(t)}
 	proxied := direct
 	network, proxied.PostgresURL = proxyPostgres(t, direct.PostgresURL)
 	return network, apptest.StartWith(t, proxied), direct

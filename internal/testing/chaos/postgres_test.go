@@ -31,7 +31,7 @@ func (d *deployment) sql(statement string) int64 {
 
 // copyPostgres stops the server for as long as it takes to copy its files, and returns the folder of the copy.
 func (d *deployment) copyPostgres() (dir string) {
-	dir = d.t.TempDir()
+	dir = scratchDir(d.t)
 	require.NoError(d.t, d.postgres.Stop())
 	require.NoError(d.t, os.CopyFS(dataOf(dir), os.DirFS(dataOf(d.postgresDir))))
 	require.NoError(d.t, os.Chmod(dataOf(dir), 0o700))

@@ -22,7 +22,7 @@ func TestAProcessThatVanishesInAnImportDoesNotHoldUpItsRepeat(t *testing.T) {
 	}
 	t.Run("in a COPY through PgBouncer", func(t *testing.T) {
 		t.Parallel()
-		config := apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: startPgBouncer(t, apptest.NewDatabase(t))}
+		config := apptest.Config{RedisURL: apptest.NewRedis(t), PostgresURL: startPgBouncer(t, apptest.NewMigratedDatabase(t))}
 		address, err := url.Parse(config.PostgresURL)
 		require.NoError(t, err)
 		network, proxied := startProxyTo(t, "tcp", address.Host), config

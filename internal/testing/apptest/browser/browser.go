@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -25,7 +26,7 @@ type engine interface {
 	evaluate(ctx context.Context, expression string) ([]byte, error)
 }
 
-// Tab is the one tab of a browser with an empty profile.
+// Tab is a browser's tab, with an empty profile of its own.
 type Tab struct {
 	t      testing.TB
 	ctx    context.Context
@@ -33,6 +34,16 @@ type Tab struct {
 
 	mu     sync.Mutex
 	errors []string
+}
+
+// lookFor returns the first of the programs that is installed.
+func lookFor(names ...string) (program string, found bool) {
+	for _, name := range names {
+		if program, err := exec.LookPath(name); err == nil {
+			return program, true
+		}
+	}
+	return "", false
 }
 
 func newTab(ctx context.Context, t testing.TB, engine engine) *Tab {

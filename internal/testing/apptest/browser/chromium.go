@@ -2,13 +2,16 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -23,28 +26,45 @@ const unusedFeatures = "Translate,BlinkGenPropertyTrees," +
 	"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton," +
 	"SpareRendererForSitePerProcess,OptimizationHints,MediaRouter"
 
-// Start opens Chromium at desktop width, and closes it with the test. An
-// exception, a console error or a breach of the page's policy fails the test.
-func Start(t testing.TB) *Tab {
-	t.Helper()
+// sharedChromium is the one browser of a package's tests, as a context. It ends with them.
+var sharedChromium = sync.OnceValues(func() (context.Context, error) {
+	profile, err := apptest.ScratchDir()
+	if err != nil {
+		return nil, err
+	}
+	var adoption error
 	// chromedp itself turns the sandbox off for root, and only for root.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-features", unusedFeatures),
-		chromedp.Flag("accept-lang", "en-US"), chromedp.WSURLReadTimeout(apptest.Patience))
-	if program := os.Getenv("TOMBOLA_TEST_CHROMIUM"); program != "" {
+		chromedp.Flag("accept-lang", "en-US"), chromedp.WSURLReadTimeout(apptest.Patience),
+		chromedp.UserDataDir(profile), chromedp.Env("TMPDIR="+profile),
+		chromedp.ModifyCmdFunc(func(command *exec.Cmd) { adoption = apptest.Adopt(command) }))
+	// The headless shell is Chromium without its own windows and services. Without it, chromedp looks for the whole browser.
+	if program, found := lookFor(os.Getenv("TOMBOLA_TEST_CHROMIUM"), "chromium-headless-shell"); found {
 		options = append(options, chromedp.ExecPath(program))
 	}
-	ctx, closeBrowser := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	ctx, _ := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, _ = chromedp.NewContext(ctx)
+	err = chromedp.Do(ctx)
+	return ctx, errors.Join(adoption, err)
+})
+
+// Start opens a tab of Chromium at desktop width, and closes it with the test. It shares no cookies,
+// storage or cache with any other. An exception, a console error or a breach of the page's policy fails the test.
+func Start(t testing.TB) *Tab {
+	t.Helper()
+	ctx, err := sharedChromium()
+	require.NoError(t, err, "install Chromium, or name it in TOMBOLA_TEST_CHROMIUM")
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	tab := newTab(ctx, t, chromium{})
 	var watcher sync.WaitGroup
 	t.Cleanup(func() {
 		closeTab()
-		closeBrowser()
 		watcher.Wait()
 	})
-	require.NoError(t, chromedp.Do(ctx), "install Chromium, or name it in TOMBOLA_TEST_CHROMIUM")
+	require.NoError(t, chromedp.Do(ctx))
+	Send(tab, css.Disable, cdp.Empty{}) // chromedp turns it on, and it would parse every style sheet a second time.
 
 	console := chromedp.Console(ctx)
 	watcher.Go(func() {

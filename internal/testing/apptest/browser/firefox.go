@@ -65,13 +65,15 @@ func StartFirefox(t testing.TB) *Tab {
 
 // runFirefox runs the program until the test ends, and notes the exceptions that it prints.
 func runFirefox(tab *Tab, profile string) {
-	command := exec.Command(firefoxProgram(), "--headless", "--marionette", "--no-remote", "--profile", profile)
+	program, found := lookFor(os.Getenv("TOMBOLA_TEST_FIREFOX"), "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+	require.True(tab.t, found, "install Firefox, or name it in TOMBOLA_TEST_FIREFOX")
+	command := exec.Command(program, "--headless", "--marionette", "--no-remote", "--profile", profile)
 	command.Env = append(os.Environ(), "HOME="+profile, "MOZ_CRASHREPORTER_DISABLE=1")
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	output, err := command.StdoutPipe()
 	require.NoError(tab.t, err)
 	command.Stderr = command.Stdout
-	require.NoError(tab.t, command.Start(), "install Firefox, or name it in TOMBOLA_TEST_FIREFOX")
+	require.NoError(tab.t, command.Start())
 
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
@@ -86,13 +88,4 @@ func runFirefox(tab *Tab, profile string) {
 		_ = command.Wait()
 		watcher.Wait()
 	})
-}
-
-func firefoxProgram() string {
-	for _, name := range []string{os.Getenv("TOMBOLA_TEST_FIREFOX"), "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"} {
-		if program, err := exec.LookPath(name); err == nil {
-			return program
-		}
-	}
-	return "firefox"
 }

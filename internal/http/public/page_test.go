@@ -1,4 +1,4 @@
-package play_test
+package public_test
 
 import (
 	"context"
