@@ -11,8 +11,12 @@ import (
 	"tombola/store/ledger"
 )
 
-// pagesPerQuery is how many players' awards one query reads.
-const pagesPerQuery = 500
+const (
+	// pagesPerQuery is how many players' awards one query reads.
+	pagesPerQuery = 500
+	// restBetweenQueries lets a crowd share a few hundred queries a second.
+	restBetweenQueries = 3 * time.Millisecond
+)
 
 var errOverloaded = lottery.Errorf(lottery.Overloaded, "more requests are waiting than can be taken; try again shortly")
 
@@ -45,7 +49,9 @@ func (s *Service) queueOf(tenant string) *playerQueue {
 		read := func(pages []ledger.PlayerPage, opened time.Time) []playerAwards {
 			return s.readPages(tenant, pages, opened)
 		}
-		queue, _ = s.playerQueues.LoadOrStore(tenant, batch.NewQueue(pagesPerQuery, func(ledger.PlayerPage) int { return 1 }, read))
+		fresh := batch.NewQueue(pagesPerQuery, func(ledger.PlayerPage) int { return 1 }, read)
+		fresh.Rest = restBetweenQueries
+		queue, _ = s.playerQueues.LoadOrStore(tenant, fresh)
 	}
 	return queue.(*playerQueue)
 }

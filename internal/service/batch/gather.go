@@ -30,6 +30,8 @@ var (
 // anyway, and this way share one trip. A process with time to spare holds nothing back.
 func (q *Queue[Request, Result]) gather(lastWeight int) {
 	switch next := q.nextWeight(); {
+	case q.Rest > 0 && lastWeight > 0 && lastWeight+next > 1 && next < full:
+		time.Sleep(q.Rest)
 	case lastWeight >= heavy:
 		waitWhileBusy(func() bool { return q.nextWeight() >= full })
 	case next > 0 && next < heavy && runningQueues.Load() > manyQueues:

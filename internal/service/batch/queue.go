@@ -22,6 +22,10 @@ type Run[Request, Result any] func(requests []Request, opened time.Time) []Resul
 
 // Queue gathers requests into batches, and runs them in the order of arrival.
 type Queue[Request, Result any] struct {
+	// Rest is how long the queue gathers after a batch, while requests overlap. It suits a
+	// trip so quick that a crowd would otherwise make one for every few requests.
+	Rest time.Duration
+
 	run       Run[Request, Result]
 	weigh     func(Request) int
 	maxWeight int

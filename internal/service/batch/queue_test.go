@@ -49,3 +49,24 @@ func TestAFullQueueGivesNoPlace(t *testing.T) {
 
 	require.False(t, ran)
 }
+
+func TestAQueueRestsOnlyWhileRequestsOverlap(t *testing.T) {
+	queue, batches, release := heldQueue(1000)
+	queue.Rest = time.Hour
+	close(release)
+	isIdle := func() bool {
+		queue.mu.Lock()
+		defer queue.mu.Unlock()
+		return queue.running == 0
+	}
+
+	queue.Join(1).Wait()
+	require.Eventually(t, isIdle, time.Minute, time.Millisecond, "no rest follows a lone request")
+
+	queue.JoinAll([]int{1, 2})[0].Wait()
+	queue.Join(3)
+	require.Never(t, func() bool { return len(batches) > 2 }, 50*time.Millisecond, time.Millisecond)
+
+	queue.Join(full).Wait()
+	require.Equal(t, [][]int{{1}, {1, 2}, {3, full}}, [][]int{<-batches, <-batches, <-batches}, "a full batch does not wait")
+}
