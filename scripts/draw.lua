@@ -22,7 +22,7 @@ local pity = optional('pity')
 local chance = optional('wheel') or optional('queue') or optional('tickets')
 
 -- Every draw calls these, and a local is quicker than a field.
-local open_player, left_to, replay, answer = players.open, limits.left, retries.replay, batch.answer
+local open_player, left_to, replay = players.open, limits.left, retries.replay
 local can_decide, by_chance, save_with_key = chance.can_decide, chance.pick, retries.save_with_key
 local is_rerun, is_blocked = batch.is_rerun, batch.is_blocked
 
@@ -99,10 +99,7 @@ end
 
 local function show_standing(request, player, level)
   if not level then return batch.except(request, 'level_not_allowed') end
-  batch.add_standing({
-    level.name, player.draws, player.wins, player.granted, limits.next_draw(player, level, 1),
-    pity and pity.progress(player, level) or {},
-  })
+  batch.add_standing(player, level, pity and pity.progress(player, level))
 end
 
 for request, who, level, count in batch.requests do
@@ -130,7 +127,7 @@ for request, who, level, count in batch.requests do
       batch.except(request, waiting)
     end
   end
-  answer(request, draws_left, wins_left)
+  batch.draws_left[request], batch.wins_left[request] = draws_left, wins_left
   if level and (level.cooldown > 0 or level.periodic and (draws_left == 0 or wins_left == 0)) then
     batch.add_wait(request, limits.next_draw(player, level, 1))
   end

@@ -32,13 +32,15 @@ for name in string.gmatch(args[4] .. '\n', '(.-)\n') do
   levels[#levels + 1] = limits.level_named(name, next_folded()) or false
 end
 
--- Per request: the draws and the wins that are left after it. The list gets its room at once.
-local left = { unpack({}, 1, 2 * size) }
+-- The caller sets these for every request: the draws and the wins that are left after it.
+-- The lists get their room at once.
+local draws_left, wins_left = { unpack({}, 1, size) }, { unpack({}, 1, size) }
 -- Per request that did not make the draws it asked for: its index, why, and two numbers that say more.
 local exceptions = {}
 -- Per request whose player may have to wait after it: its index, and the time of their next draw or 0.
 local waits = {}
-local standings = {}
+-- Per request for no draws: the player's level, draws, wins and granted draws, and a list of their pities.
+local standings, NO_PITIES = {}, {}
 
 -- An iterator of each request with its player, its level or false if that may not play, and its count.
 local function requests(_, previous)
@@ -60,18 +62,15 @@ local function except(request, reason, first, second)
     request, reason, first or 0, second or 0
 end
 
--- Must be called for every request.
-local function answer(request, draws_left, wins_left)
-  left[2 * request - 1], left[2 * request] = draws_left, wins_left
-end
-
 local function add_wait(request, next_draw)
   local last = #waits
   waits[last + 1], waits[last + 2] = request, next_draw
 end
 
-local function add_standing(standing)
-  standings[#standings + 1] = standing
+local function add_standing(player, level, pities)
+  local last = #standings
+  standings[last + 1], standings[last + 2], standings[last + 3], standings[last + 4], standings[last + 5] =
+    level.name, player.draws, player.wins, player.granted, pities or NO_PITIES
 end
 
 -- Journals the batch, if it spent any draws, and returns the script's reply.
@@ -80,12 +79,13 @@ local function finish(spent, needs_refill)
     local details = { spent, args[1], packed, args[4], args[6], exceptions, awards.prizes, awards.units }
     journal.append('draws', details, spent)
   end
-  local packed_left = struct.pack('<' .. string.rep('d', 2 * size), unpack(left, 1, 2 * size))
-  return journal.receipt(cmsgpack.pack(needs_refill, effort.is_spent, packed_left, exceptions, waits, standings))
+  local doubles = '<' .. string.rep('d', size)
+  return journal.receipt(cmsgpack.pack(needs_refill, effort.is_spent,
+    struct.pack(doubles, unpack(draws_left)), struct.pack(doubles, unpack(wins_left)), exceptions, waits, standings))
 end
 
 return {
   is_rerun = rerun_times ~= nil, keys = keys, fingerprints = fingerprints, entry_codes = args[7],
-  is_blocked = is_blocked, requests = requests, time_of = time_of,
-  except = except, answer = answer, add_wait = add_wait, add_standing = add_standing, finish = finish,
+  is_blocked = is_blocked, requests = requests, time_of = time_of, draws_left = draws_left, wins_left = wins_left,
+  except = except, add_wait = add_wait, add_standing = add_standing, finish = finish,
 }

@@ -90,7 +90,7 @@ func (c *Cache) draw(ctx context.Context, call Call, requests []Request, args []
 
 	v := valuesOf(result)
 	drawn := Drawn{Receipt: receipt, Tickets: tickets, NeedsRefill: v.bool(), WasLong: v.bool()}
-	left := packed(v.text())
+	drawsLeft, winsLeft := packed(v.text()), packed(v.text())
 	drawn.Answers = v.exceptions(len(requests))
 	for range v.length() / 2 {
 		if answer, at := &drawn.Answers[v.int()-1], instant(v.int()); answer.Refused == "" {
@@ -104,13 +104,13 @@ func (c *Cache) draw(ctx context.Context, call Call, requests []Request, args []
 	}
 	for i := range drawn.Answers {
 		answer := &drawn.Answers[i]
-		drawsLeft, winsLeft := Limit(left.double()), Limit(left.double())
+		draws, wins := Limit(drawsLeft.double()), Limit(winsLeft.double())
 		if answer.Refused != "" {
 			continue
 		}
-		answer.DrawsLeft, answer.WinsLeft = drawsLeft, winsLeft
+		answer.DrawsLeft, answer.WinsLeft = draws, wins
 		if requests[i].Count == 0 {
-			answer.Standing = v.standing(drawsLeft, winsLeft)
+			answer.Standing = v.standing(answer)
 			answer.Standing.InRaffle = tickets
 		} else if !answer.Replayed {
 			answer.First, answer.Count = receipt.Entry.Draws-int64(len(spent))+1, drawsOfFirstRequest(spent)
@@ -149,12 +149,11 @@ func (v *values) exceptions(n int) []Answer {
 	return answers
 }
 
-func (v *values) standing(drawsLeft, winsLeft lottery.Limit) *lottery.Standing {
+func (v *values) standing(answer *Answer) *lottery.Standing {
 	const pityFields = 3
-	v.length()
 	standing := &lottery.Standing{
-		Level: v.text(), Draws: v.int(), Wins: v.int(), Granted: v.int(), NextDrawAt: instant(v.int()),
-		DrawsLeft: drawsLeft, WinsLeft: winsLeft,
+		Level: v.text(), Draws: v.int(), Wins: v.int(), Granted: v.int(),
+		DrawsLeft: answer.DrawsLeft, WinsLeft: answer.WinsLeft, NextDrawAt: answer.NextDrawAt,
 	}
 	for range v.length() / pityFields {
 		standing.Pity = append(standing.Pity, lottery.PityProgress{Prize: v.text(), Pity: v.int(), Draws: v.int()})
