@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -431,4 +432,85 @@ func TestAHandlerMayWriteFromAnotherGoroutine(t *testing.T) {
 	for range 2 {
 		require.Len(t, client.ask("GET /").answer().body, 300_000)
 	}
+}
+
+func TestAConnectionMayIdleForLongerThanAHeaderMayTake(t *testing.T) {
+	t.Parallel()
+	client := start(t, hello, func(l *server.Limits) { l.Header, l.Answer = 5*brief, 5*brief }).dial()
+	require.Equal(t, "hello", client.ask("GET /").answer().body)
+
+	time.Sleep(6 * brief)
+
+	require.Equal(t, "hello", client.ask("GET /").answer().body)
+	client.send("GET / HTTP/1.1\r\n").requireClosed()
+}
+
+func TestAnAnswerThatWaitsForItsReaderPastAMovedDeadlineArrivesWhole(t *testing.T) {
+	t.Parallel()
+	var want bytes.Buffer
+	for n := 0; want.Len() < 16<<20; n++ {
+		fmt.Fprintf(&want, "%0100d\n", n)
+	}
+	client := start(t, func(w http.ResponseWriter, _ *http.Request) {
+		control := http.NewResponseController(w)
+		assert.NoError(t, control.Flush())
+		assert.NoError(t, control.SetWriteDeadline(time.Now().Add(brief)))
+		assert.NoError(t, control.SetWriteDeadline(time.Now().Add(patience)))
+		_, _ = w.Write(want.Bytes()) // The client sees a failure.
+	}).dial().ask("GET /")
+
+	time.Sleep(2 * brief)
+
+	require.True(t, bytes.Equal(want.Bytes(), []byte(client.answer().body)))
+}
+
+func TestNothingOfARequestReachesAnotherConnection(t *testing.T) {
+	t.Parallel()
+	site := start(t, func(w http.ResponseWriter, r *http.Request) {
+		if secret := r.Header.Get("Secret"); secret != "" {
+			w.Header().Set("Secret", secret)
+			w.WriteHeader(http.StatusAccepted)
+		}
+		fmt.Fprint(w, r.RemoteAddr, r.URL.RawQuery, r.Context().Err())
+	})
+
+	for range 50 {
+		first, second := site.dial(), site.dial()
+		require.Equal(t, "1", first.ask("POST /?mine", "Secret: 1", "Content-Length: 0").answer().header.Get("Secret"))
+		first.Close()
+
+		got := second.ask("GET /").answer()
+
+		require.Equal(t, http.StatusOK, got.status)
+		require.NotContains(t, got.header, "Secret")
+		require.Equal(t, second.LocalAddr().String()+"<nil>", got.body)
+	}
+}
+
+func TestTheGoroutinesOfABurstEndAfterIt(t *testing.T) {
+	const clients = 200
+	var arrived sync.WaitGroup
+	arrived.Add(clients)
+	site := start(t, func(http.ResponseWriter, *http.Request) {
+		arrived.Done()
+		arrived.Wait()
+	})
+	coroutines := func() int {
+		stacks := make([]byte, 8<<20)
+		return bytes.Count(stacks[:runtime.Stack(stacks, true)], []byte(" [coroutine"))
+	}
+
+	var burst [clients]*client
+	for i := range burst {
+		burst[i] = site.dial().ask("GET /")
+	}
+	for _, client := range burst {
+		client.answer()
+	}
+
+	require.Greater(t, coroutines(), clients/2)
+	require.Eventually(t, func() bool {
+		runtime.GC()
+		return coroutines() < clients/10
+	}, patience, 10*time.Millisecond)
 }
