@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"tombola/lottery"
 	"tombola/store/ledger"
@@ -27,19 +26,6 @@ func (j *Journal) commitWhileReady() {
 		}
 		j.commit(shares)
 	}
-}
-
-// gather holds a commit back while most of the calls that could share it are still in Redis.
-func (j *Journal) gather() {
-	for began := time.Now(); j.expectsMore() && time.Since(began) < maxGather; {
-		time.Sleep(gatherStep)
-	}
-}
-
-func (j *Journal) expectsMore() bool {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return len(j.ready) > 0 && j.inRedis.Load() > int64(max(len(j.ready), fewCalls))
 }
 
 // takeShares empties the ready queues. When there are none, its caller must stop.

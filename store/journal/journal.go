@@ -30,10 +30,6 @@ const (
 	maxShared = 256
 	// commitTimeout ends a commit that nobody can still be waiting for.
 	commitTimeout = 5 * time.Second
-
-	// A commit waits for calls that could share it only if there are more than a few.
-	fewCalls              = 4
-	gatherStep, maxGather = 200 * time.Microsecond, 5 * time.Millisecond
 )
 
 // Journal commits entries for every campaign of one process.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -136,6 +137,30 @@ func TestAWriteLoadsWhatRedisLacks(t *testing.T) {
 
 	require.NoError(t, err)
 	require.Equal(t, journal.Outcome{Final: true}, outcome)
+	require.EqualValues(t, 1, r.committed().Draws)
+}
+
+func TestCallsThatHangInRedisHoldUpNoCommit(t *testing.T) {
+	r := newRig(t)
+	var sent, ended sync.WaitGroup
+	release := make(chan struct{})
+	defer ended.Wait()
+	defer close(release)
+	for range 20 {
+		sent.Add(1)
+		ended.Go(func() {
+			_, _ = r.Runner.Write(t.Context(), r.ref, func(context.Context, cache.Call) (cache.Receipt, error) {
+				sent.Done()
+				<-release
+				return cache.Receipt{}, lottery.Refusal(lottery.Paused)
+			})
+		})
+	}
+	sent.Wait()
+
+	_, err := r.Runner.Write(t.Context(), r.ref, r.drawing("ann"))
+
+	require.NoError(t, err)
 	require.EqualValues(t, 1, r.committed().Draws)
 }
 
