@@ -89,7 +89,7 @@ func (r *auditRun) all(ctx context.Context) error {
 		}
 	}
 	if differing > 0 {
-		return fmt.Errorf("%d of %d campaigns do not agree", differing, len(refs))
+		return fmt.Errorf("differences were found in %d of %s", differing, lottery.Counted(len(refs), "campaign"))
 	} else if unsettled {
 		return errors.New("PostgreSQL was restored; run again with --repair to settle that")
 	}
@@ -113,8 +113,8 @@ func (r *auditRun) restore(ctx context.Context) (unsettled bool, _ error) {
 	fmt.Fprintln(r.out, "settled the restore of PostgreSQL; make again the claims, fulfilments, voids, blocks and erasures since the backup")
 	for _, campaign := range unclaimed {
 		r.say(lottery.Ref{Tenant: campaign.Tenant, Name: campaign.Name},
-			"in doubt: %d unclaimed awards may have been claimed or delivered since the backup; those that expire are not restocked, and can be reinstated",
-			campaign.Awards)
+			"in doubt: %s may have been claimed or delivered since the backup; those that expire are not restocked, and can be reinstated",
+			lottery.Counted(campaign.Awards, "unclaimed award"))
 	}
 	return false, nil
 }
@@ -189,16 +189,16 @@ func (r *auditRun) listLosses(ref lottery.Ref, change *lottery.Change) {
 	if change.Phase.Ended {
 		r.say(ref, "it had ended since the backup, and stays so")
 	}
-	r.say(ref, "settled: PostgreSQL had lost %d draws and %d changes, which still count", settlement.LostDraws, settlement.LostChanges)
+	r.say(ref, "settled: PostgreSQL had lost %s and %s, which still count", lottery.Counted(settlement.LostDraws, "draw"), lottery.Counted(settlement.LostChanges, "change"))
 	for _, prize := range slices.Sorted(maps.Keys(settlement.LostAwards)) {
 		units := settlement.LostAwards[prize]
-		r.say(ref, "lost: %d award rows of %s (units %d to %d), which will not be given again", units.Len(), prize, units.First, units.Last)
+		r.say(ref, "lost: %s of %s (units %d to %d), which will not be given again", lottery.Counted(units.Len(), "award row"), prize, units.First, units.Last)
 	}
 	for _, prize := range slices.Sorted(maps.Keys(settlement.LostCodes)) {
-		r.say(ref, "lost: %d codes of %s were given from files imported since the backup; leave the first so many out if you import those again",
-			settlement.LostCodes[prize].Len(), prize)
+		r.say(ref, "lost: %s of %s, given from files imported since the backup; leave the first so many out if you import those again",
+			lottery.Counted(settlement.LostCodes[prize].Len(), "code"), prize)
 	}
 	for _, prize := range slices.Sorted(maps.Keys(settlement.Withheld)) {
-		r.say(ref, "withheld: %d units of %s are out of stock, as an import, withdrawal or restock since the backup is lost", settlement.Withheld[prize], prize)
+		r.say(ref, "withheld: %s of %s, as an import, withdrawal or restock since the backup is lost", lottery.Counted(settlement.Withheld[prize], "unit"), prize)
 	}
 }

@@ -91,11 +91,3 @@ func buildVersion() string {
 	}
 	return version
 }
-
-// counted writes a number with its noun, as in "1 draw" and "2 draws".
-func counted[Number int | int64](n Number, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

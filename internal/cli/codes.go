@@ -16,6 +16,7 @@ import (
 	"tombola/internal/http/api"
 	"tombola/internal/service/codes"
 	"tombola/internal/sheet"
+	"tombola/lottery"
 )
 
 func codesCommand() *cobra.Command {
@@ -61,7 +62,7 @@ func importCodesCommand() *cobra.Command {
 			if imported.DryRun {
 				added = "would be added"
 			}
-			fmt.Printf("%d %s, %d duplicates skipped\n", imported.Added, added, imported.Duplicates)
+			fmt.Printf("%d %s, %s skipped\n", imported.Added, added, lottery.Counted(imported.Duplicates, "duplicate"))
 			printShown(imported.Shown)
 			return nil
 		},

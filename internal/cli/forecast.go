@@ -22,8 +22,9 @@ const forecastRows = 10
 func printForecast(forecast *simulate.Forecast, definition lottery.Definition) error {
 	when := func(at time.Time) string { return at.In(definition.Location()).Format("2006-01-02 15:04") }
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s: %s to %s (%s), %d players who try %d draws each\n", forecast.Campaign,
-		when(forecast.StartsAt), when(forecast.EndsAt), definition.Location(), forecast.Audience.Players, forecast.Audience.DrawsPerPlayer)
+	fmt.Fprintf(table, "%s: %s to %s (%s), %s trying %s each\n", forecast.Campaign,
+		when(forecast.StartsAt), when(forecast.EndsAt), definition.Location(),
+		lottery.Counted(forecast.Audience.Players, "player"), lottery.Counted(forecast.Audience.DrawsPerPlayer, "draw"))
 
 	fmt.Fprintln(table, "\nLEVEL\tPLAYERS\tDRAWS\tWINS\tWIN RATE\tCONSOLATIONS\tREFUSED")
 	for _, level := range forecast.Levels {

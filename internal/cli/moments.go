@@ -8,6 +8,7 @@ import (
 
 	"tombola/internal/service/codes"
 	"tombola/internal/sheet"
+	"tombola/lottery"
 )
 
 func momentsCommand() *cobra.Command {
@@ -22,9 +23,9 @@ func momentsCommand() *cobra.Command {
 				return err
 			}
 			if listed.DryRun {
-				fmt.Printf("%d moments would be listed\n", listed.Total)
+				fmt.Printf("%s would be listed\n", lottery.Counted(listed.Total, "moment"))
 			} else {
-				fmt.Printf("%d moments listed, with the hash %s\n", listed.Total, listed.Hash)
+				fmt.Printf("%s listed, with the hash %s\n", lottery.Counted(listed.Total, "moment"), listed.Hash)
 			}
 			printShown(listed.Shown)
 			return nil

@@ -16,7 +16,7 @@ import (
 	"tombola/lottery"
 )
 
-const purgeQuestion = `This deletes %s of tenant %s for good: %d draws, every award whether delivered or not,
+const purgeQuestion = `This deletes %s of tenant %s for good: %s, every award whether delivered or not,
 delivery details, unsent webhooks, the history and the proof. Export what you must keep first.
 Type the campaign's id to go on: `
 
@@ -51,7 +51,7 @@ func confirmPurge(command *cobra.Command, service *client, id string) error {
 	} else if campaign.State != lottery.StateEnded {
 		return fmt.Errorf("the campaign is %s; only one that has ended can be purged", campaign.State)
 	}
-	command.PrintErrf(purgeQuestion, id, service.tenant, campaign.Stats.Draws)
+	command.PrintErrf(purgeQuestion, id, service.tenant, lottery.Counted(campaign.Stats.Draws, "draw"))
 
 	// A read cannot be interrupted, and Ctrl-C must end the question.
 	typed := make(chan string, 1)
@@ -75,7 +75,7 @@ func purge(command *cobra.Command, service *client, id string) error {
 	if err := service.call(command.Context(), http.MethodPost, campaignPath(id)+"/purge", "application/json", bytes.NewReader(order), &purged); err != nil {
 		return err
 	}
-	fmt.Printf("%s: purged, with its %s\n", id, counted(purged.Draws, "draw"))
+	fmt.Printf("%s: purged, with its %s\n", id, lottery.Counted(purged.Draws, "draw"))
 	if !purged.Finished {
 		fmt.Println("The service is still deleting its rows in the background.")
 	}

@@ -17,6 +17,7 @@ import (
 	"tombola/internal/http/api"
 	"tombola/internal/service/raffle"
 	"tombola/internal/sheet"
+	"tombola/lottery"
 )
 
 func entrantsCommand() *cobra.Command {
@@ -57,7 +58,7 @@ func importEntrantsCommand() *cobra.Command {
 			if entered.DryRun {
 				added = "would be added"
 			}
-			fmt.Printf("%s with %s %s, %s skipped\n", counted(entered.Added, "entrant"), counted(entered.Tickets, "ticket"), added, counted(entered.Duplicates, "duplicate"))
+			fmt.Printf("%s with %s %s, %s skipped\n", lottery.Counted(entered.Added, "entrant"), lottery.Counted(entered.Tickets, "ticket"), added, lottery.Counted(entered.Duplicates, "duplicate"))
 			if source.From == "" {
 				printShown(entered.Shown)
 			}
@@ -101,7 +102,7 @@ func withdrawEntrantsCommand() *cobra.Command {
 			if err := service.call(command.Context(), http.MethodPost, path, "", nil, &done); err != nil {
 				return err
 			}
-			fmt.Printf("%s with %s withdrawn\n", counted(done.Withdrawn, "entrant"), counted(done.Tickets, "ticket"))
+			fmt.Printf("%s with %s withdrawn\n", lottery.Counted(done.Withdrawn, "entrant"), lottery.Counted(done.Tickets, "ticket"))
 			return nil
 		}),
 	}
@@ -130,7 +131,7 @@ func pickCommand() *cobra.Command {
 			if err := service.post(command.Context(), campaignPath(args[0])+"/pick", order, &picked); err != nil {
 				return err
 			}
-			fmt.Printf("%s, list hash %s\n", counted(*picked.Tickets, "ticket"), picked.ListHash)
+			fmt.Printf("%s, list hash %s\n", lottery.Counted(*picked.Tickets, "ticket"), picked.ListHash)
 			path := campaignPath(args[0]) + "/winners?limit=1000&prize=" + url.QueryEscape(order.Prize) + "&after="
 			return printWinners(command.Context(), service, path, api.Page[api.RaffleWinner]{Items: picked.Winners, Next: picked.Next})
 		}),

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tombola/internal/service/codes"
+	"tombola/lottery"
 )
 
 // uploadFlags say where to send a file, and how it is to be read there.
@@ -79,7 +80,7 @@ func printShown(shown codes.Shown) {
 		fmt.Printf("  skipped: line %d (%s): %s\n", skipped.Line, skipped.Why, skipped.Text)
 	}
 	if more := shown.SkippedRows - int64(len(shown.Skipped)); more > 0 {
-		fmt.Printf("  skipped: %d more rows\n", more)
+		fmt.Printf("  skipped: %s\n", lottery.Counted(more, "more row"))
 	}
 	if shown.DryRun {
 		fmt.Println("This was a dry run, and nothing was stored.")

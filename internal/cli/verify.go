@@ -12,6 +12,7 @@ import (
 
 	"tombola/internal/service/proof"
 	"tombola/internal/service/sandbox"
+	"tombola/lottery"
 	"tombola/store/cache"
 )
 
@@ -54,11 +55,11 @@ func verifyCommand() *cobra.Command {
 
 func printVerified(v *proof.Verified, published proof.Published) {
 	fmt.Printf("campaign %s of %s: every outcome follows\n", v.Campaign, v.Tenant)
-	counts := []string{counted(v.Journal.Draws, "draw"), counted(v.Wins, "win")}
+	counts := []string{lottery.Counted(v.Journal.Draws, "draw"), lottery.Counted(v.Wins, "win")}
 	if v.Raffle == nil { // A raffle's proof shows only the voids that went to reserves.
-		counts = append(counts, counted(v.Consolations, "consolation"), counted(v.Voids, "void award"))
+		counts = append(counts, lottery.Counted(v.Consolations, "consolation"), lottery.Counted(v.Voids, "void award"))
 	}
-	fmt.Printf("%s, %s and %s, in %s\n", strings.Join(counts, ", "), counted(v.Changes, "change"), counted(v.Grants, "grant"), counted(v.Journal.Count, "line"))
+	fmt.Printf("%s, %s and %s, in %s\n", strings.Join(counts, ", "), lottery.Counted(v.Changes, "change"), lottery.Counted(v.Grants, "grant"), lottery.Counted(v.Journal.Count, "line"))
 	show := func(what, hash, given string) {
 		verdict := "as published"
 		if given == "" {
@@ -80,7 +81,7 @@ func printVerified(v *proof.Verified, published proof.Published) {
 		show(fmt.Sprintf("public value, announced as %q", raffle.Announced), strconv.Quote(raffle.PublicValue), published.PublicValue)
 	}
 	fmt.Printf("%s, %s taken back for reserves, %s after the journal's hash, %s passed over\n",
-		counted(raffle.Tickets, "ticket"), counted(raffle.Returned, "unit"), counted(raffle.Later, "step"), counted(len(raffle.PassedOver), "ticket"))
+		lottery.Counted(raffle.Tickets, "ticket"), lottery.Counted(raffle.Returned, "unit"), lottery.Counted(raffle.Later, "step"), lottery.Counted(len(raffle.PassedOver), "ticket"))
 	for _, ticket := range raffle.PassedOver {
 		fmt.Printf("ticket %d of player %x would have won, and was passed over as %.20q\n", ticket.Ticket, ticket.Player, ticket.Why)
 	}

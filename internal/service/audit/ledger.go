@@ -129,7 +129,7 @@ func (a *Auditor) checkRest(ctx context.Context, campaign *lottery.Campaign, rep
 		}
 		stock := campaign.Stock.Of(prize.ID)
 		if units := stock.Issued + stock.Remaining(); version == campaign.Version && coded != units {
-			report.addf(InAwards, "voucher codes: %s has %d units, and its imports hold %d codes", prize.ID, units, coded)
+			report.addf(InAwards, "voucher codes: %s has %s, and its imports hold %s", prize.ID, lottery.Counted(units, "unit"), lottery.Counted(coded, "code"))
 		}
 	}
 	return nil

@@ -35,5 +35,5 @@ func TestVerifyNamesASettlement(t *testing.T) {
 	output, err := verify(t, campaign)
 
 	require.Error(t, err)
-	require.Contains(t, output, "the first 3 draws follow, but no later one can be rerun: the operator's database lost 6 draws")
+	require.Contains(t, output, "the draws up to number 3 follow, but no later one can be rerun: the operator's database lost 6 draws")
 }

@@ -86,7 +86,7 @@ func TestARestoredLedgerHaltsItsCampaignUntilItIsSettled(t *testing.T) {
 
 	output := audited(t, service, 0, "--repair")
 
-	require.Contains(t, output, "lost 1219 draws and 1 changes")
+	require.Contains(t, output, "lost 1219 draws and 1 change,")
 	require.Contains(t, output, "1219 award rows of gift (units 2 to 1220)")
 	for _, rebuilt := range []bool{false, true} {
 		if rebuilt {
@@ -207,7 +207,7 @@ func TestASettlementRestocksNoUnitTwice(t *testing.T) {
 	void()
 	restore()
 
-	require.Contains(t, audited(t, service, 0, "--repair"), "withheld: 1 units of gift")
+	require.Contains(t, audited(t, service, 0, "--repair"), "withheld: 1 unit of gift")
 	void()
 
 	require.Equal(t, map[string]int{"win": 4, "sold_out": 5}, drawAll(campaign, 9, "late").Outcomes())

@@ -28,14 +28,14 @@ func TestTheCommandsImportWithdrawAndExport(t *testing.T) {
 
 	const shown = "  prize:   voucher\n  column:  right\n  first:   007\n  last:    007\n  skipped: line 1 (header): left, right\n"
 	require.Contains(t, run("", "codes", "import", campaign.ID, "voucher", file), "column")
-	require.Equal(t, "2 would be added, 1 duplicates skipped\n"+shown+"This was a dry run, and nothing was stored.\n",
+	require.Equal(t, "2 would be added, 1 duplicate skipped\n"+shown+"This was a dry run, and nothing was stored.\n",
 		run("", "codes", "import", campaign.ID, "voucher", file, "--column", "right", "--dry-run"))
-	require.Equal(t, "import 2: 2 added, 1 duplicates skipped\n"+shown, run("", "codes", "import", campaign.ID, "voucher", file, "--column", "right"))
+	require.Equal(t, "import 2: 2 added, 1 duplicate skipped\n"+shown, run("", "codes", "import", campaign.ID, "voucher", file, "--column", "right"))
 	require.Contains(t, run("", "codes", "import", "--entry", campaign.ID, file, "--column", "left"), "import 3: 3 added, 0 duplicates skipped\n")
 	require.Contains(t, run("", "codes", "withdraw", "--entry", campaign.ID, "--import", "3"), "3 withdrawn")
 	require.Regexp(t, `\n3 +\S+ +ops +3 +3 +codes.csv\n$`, run("", "codes", "imports", "--entry", campaign.ID))
 	require.Regexp(t, `\n2 +\S+ +ops +2 +0 +codes.csv\n$`, run("", "codes", "imports", campaign.ID, "voucher"))
-	require.Contains(t, run("01/02/2100 09:00", "moments", "import", campaign.ID, "car", "-", "--date-order", "dmy"), "1 moments listed")
+	require.Contains(t, run("01/02/2100 09:00", "moments", "import", campaign.ID, "car", "-", "--date-order", "dmy"), "1 moment listed")
 	require.Contains(t, run("", "codes", "withdraw", campaign.ID, "voucher", "--import", "2"), "2 withdrawn")
 	require.Equal(t, "\ufeffcode\r\n007\r\n008\r\n", run("", "codes", "export", campaign.ID, "voucher", "--withdrawn"))
 	require.JSONEq(t, "[0, 1]", campaign.Admin(http.MethodGet, "", "").Get("stats.prizes.#.total").Raw)

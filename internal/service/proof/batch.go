@@ -75,7 +75,7 @@ func (b *drawBatch) run(ctx context.Context, box *sandbox.Sandbox) error {
 		}
 		for i, prize := range result.Prizes {
 			if i > 0 && !b.continues(next) {
-				return disagree(next-1, "its request made %d draws, and the file has %d", len(result.Prizes), i)
+				return disagree(next-1, "its request made %s, and the file has %d", lottery.Counted(len(result.Prizes), "draw"), i)
 			}
 			if draw := b.lines[next]; draw.Prize != prize || (draw.Outcome == win) != (prize != "") {
 				return disagree(next, "the file says %s, and the rules give %s", outcomeOf(draw.Outcome, draw.Prize), outcomeOf(outcomeFor(prize), prize))

@@ -99,7 +99,7 @@ func (l *pickLine) misfit(before *lottery.Picks, definition lottery.Definition) 
 	hasValue := pick.PlainValue(after.PublicValue) != ""
 	switch {
 	case after.Tickets != before.Tickets || after.ListHash != before.ListHash:
-		return fmt.Sprintf("it is of %d tickets with the hash %.64q, and the file lists %d with %q", after.Tickets, after.ListHash, before.Tickets, before.ListHash)
+		return fmt.Sprintf("it is of %s with the hash %.64q, and the file lists %d with %q", lottery.Counted(after.Tickets, "ticket"), after.ListHash, before.Tickets, before.ListHash)
 	case known > 0 && after.PublicValue != before.PublicValue:
 		return "its public value is not that of the first pick"
 	case hasValue != (definition.PublicValue != "" && len(after.Prizes) > 0):
@@ -127,7 +127,7 @@ func (l *pickLine) differsFrom(outcome pick.Outcome, first int64) string {
 	}
 	switch {
 	case len(l.Winners) != len(outcome.Winners) || l.Picks.Waiting != outcome.Waiting:
-		return fmt.Sprintf("it has %d winners with %d waiting, and the rules give %d with %d", len(l.Winners), l.Picks.Waiting, len(outcome.Winners), outcome.Waiting)
+		return fmt.Sprintf("it has %s with %d waiting, and the rules give %d with %d", lottery.Counted(len(l.Winners), "winner"), l.Picks.Waiting, len(outcome.Winners), outcome.Waiting)
 	case !slices.Equal(l.PassedOver, outcome.PassedOver):
 		return "it passes over a ticket that was not about to win"
 	}

@@ -92,8 +92,8 @@ func checkSeal(claimed, computed lottery.Seal) error {
 	if claimed == computed {
 		return nil
 	}
-	return fmt.Errorf("the file was changed: its seal is for %d lines, %d draws and the hash %.64q, but it has %d, %d and %q",
-		claimed.Count, claimed.Draws, claimed.Hash, computed.Count, computed.Draws, computed.Hash)
+	return fmt.Errorf("the file was changed: its seal is for %s, %s and the hash %.64q, but it has %d, %d and %q",
+		lottery.Counted(claimed.Count, "line"), lottery.Counted(claimed.Draws, "draw"), claimed.Hash, computed.Count, computed.Draws, computed.Hash)
 }
 
 func parse(text []byte) (any, error) {

@@ -54,8 +54,9 @@ func (v *verifier) take(ctx context.Context, line line) error {
 	case *pickLine:
 		return v.pick(line.number, value)
 	case *settlementLine:
-		return failure(line.number, "the first %d draws follow, but no later one can be rerun: the operator's database lost %d draws and %d changes here, "+
-			"and was repaired by a settlement at %s", v.draws.last, value.LostDraws, value.LostChanges, value.At.Format(time.RFC3339))
+		return failure(line.number, "the draws up to number %d follow, but no later one can be rerun: the operator's database lost %s and %s here, "+
+			"and was repaired by a settlement at %s",
+			v.draws.last, lottery.Counted(value.LostDraws, "draw"), lottery.Counted(value.LostChanges, "change"), value.At.Format(time.RFC3339))
 	case *sealLine:
 		return v.close(line.number, value)
 	}

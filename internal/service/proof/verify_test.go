@@ -120,7 +120,7 @@ func TestFaultyFilesGetClearErrors(t *testing.T) {
 		"the grant does not follow": resealed(slices.Insert(slices.Clone(honest), firstDrawAt, slices.Repeat([]string{
 			`{"type":"grant","at":"2027-03-01T09:00:00Z","player":"000000000000000000000000","reference":"000000000000000000000000","draws":0}`,
 		}, 2)...)),
-		"the first 4 draws follow, but no later one can be rerun: the operator's database lost 7 draws": insert(firstDrawAt+4,
+		"the draws up to number 4 follow, but no later one can be rerun: the operator's database lost 7 draws": insert(firstDrawAt+4,
 			`{"type":"settlement","at":"2027-03-01T09:10:00Z","lost_draws":7,"lost_changes":0}`),
 	} {
 		t.Run(want, func(t *testing.T) {

@@ -60,7 +60,8 @@ func sameEntrant(given, kept lottery.Entrant) error {
 	const advice = "an entrant is imported once, so give each id one row with all its tickets; nothing was added"
 	switch {
 	case given.Tickets != kept.Tickets:
-		return lottery.NewError(lottery.Invalid, "entrant_differs", "%.70q comes with %d tickets, and before with %d: %s", given.PlayerID, given.Tickets, kept.Tickets, advice)
+		return lottery.NewError(lottery.Invalid, "entrant_differs", "%.70q comes with %s, and before with %d: %s",
+			given.PlayerID, lottery.Counted(given.Tickets, "ticket"), kept.Tickets, advice)
 	case given.Name != kept.Name && given.Name != "" && kept.Name != "":
 		return lottery.NewError(lottery.Invalid, "entrant_differs", "%.70q comes as %.70q, and before as %.70q: %s", given.PlayerID, given.Name, kept.Name, advice)
 	}

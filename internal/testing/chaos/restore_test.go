@@ -71,7 +71,7 @@ func TestARestoreThatLosesOnlyAFulfilmentGivesNoPrizeTwice(t *testing.T) {
 			output, status = app.Audit("--repair")
 
 			require.Zero(t, status, output)
-			require.Contains(t, output, "in doubt: 1 unclaimed awards")
+			require.Contains(t, output, "in doubt: 1 unclaimed award may")
 			apptest.Eventually(t, "the expiry", func() bool { return campaign.Admin(http.MethodGet, award, "").Get("status").Str == "expired" })
 			require.False(t, campaign.Admin(http.MethodGet, award, "").Get("steps.0.restock").Exists())
 			step("reinstate", `{"reason": "delivered before the restore"}`).Expect(http.StatusOK)
