@@ -46,8 +46,8 @@ type EntrantImport struct {
 }
 
 // withEntrantsLocked runs work in a transaction, during which nobody else changes the raffle's entrants.
-func (l *Ledger) withEntrantsLocked(ctx context.Context, ref lottery.Ref, work func(*db.Queries) error) error {
-	return transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
+func withEntrantsLocked(ctx context.Context, pool *durablePool, ref lottery.Ref, work func(*db.Queries) error) error {
+	return transact(ctx, pool, func(_ pgx.Tx, queries *db.Queries) error {
 		if err := queries.LockEntrants(ctx, ref.Row); err != nil {
 			return err
 		}
@@ -56,11 +56,12 @@ func (l *Ledger) withEntrantsLocked(ctx context.Context, ref lottery.Ref, work f
 }
 
 // HoldEntrants gives work the count of the raffle's entrants, which stays true until work returns.
+// The work may use the ledger.
 func (l *Ledger) HoldEntrants(ctx context.Context, ref lottery.Ref, work func(EntrantCount)) error {
-	return failed(l.withEntrantsLocked(ctx, ref, func(queries *db.Queries) error {
-		count, err := queries.CountEntrants(ctx, ref.Row)
+	return failed(withEntrantsLocked(ctx, l.lockPool, ref, func(queries *db.Queries) error {
+		counts, err := countEntrants(ctx, queries, ref.Row)
 		if err == nil {
-			work(EntrantCount(count))
+			work(counts[ref.Row])
 		}
 		return err
 	}))
@@ -71,7 +72,7 @@ func (l *Ledger) HoldEntrants(ctx context.Context, ref lottery.Ref, work func(En
 func (l *Ledger) AddEntrants(ctx context.Context, ref lottery.Ref, order EntrantOrder, entrants iter.Seq2[lottery.Entrant, error]) (EntrantImport, error) {
 	added := EntrantImport{repeats: []int64{}}
 	author, _ := json.Marshal(order.Author) // Texts always encode.
-	err := l.withEntrantsLocked(ctx, ref, func(queries *db.Queries) (err error) {
+	err := withEntrantsLocked(ctx, l.pool, ref, func(queries *db.Queries) (err error) {
 		if err := checkTakesEntrants(ctx, queries, ref); err != nil {
 			return err
 		}
@@ -81,9 +82,9 @@ func (l *Ledger) AddEntrants(ctx context.Context, ref lottery.Ref, order Entrant
 		if err := added.storeAll(ctx, queries, ref, order, entrants); err != nil {
 			return err
 		}
-		if before, err := queries.CountEntrants(ctx, ref.Row); err != nil {
+		if before, err := countEntrants(ctx, queries, ref.Row); err != nil {
 			return err
-		} else if before.Tickets+added.Tickets > lottery.MaxImportedTickets {
+		} else if before[ref.Row].Tickets+added.Tickets > lottery.MaxImportedTickets {
 			return errTooManyTickets
 		} else if order.DryRun || added.Entrants == 0 {
 			return errOnlyTried
@@ -184,7 +185,7 @@ func entrantImports(ctx context.Context, queries *db.Queries, ref lottery.Ref, a
 // WithdrawEntrants takes the entrants of one import or, for 0, of all out of the raffle, all or none, and counts them.
 func (l *Ledger) WithdrawEntrants(ctx context.Context, ref lottery.Ref, importID int64, by lottery.Author) (withdrawn EntrantCount, _ error) {
 	author, _ := json.Marshal(by) // Texts always encode.
-	err := l.withEntrantsLocked(ctx, ref, func(queries *db.Queries) error {
+	err := withEntrantsLocked(ctx, l.pool, ref, func(queries *db.Queries) error {
 		imports, err := entrantImports(ctx, queries, ref, 0, math.MaxInt32)
 		if err != nil {
 			return err

@@ -18,8 +18,26 @@ type EntrantCount struct{ Entrants, Tickets int64 }
 
 // CountEntrants counts a raffle's imported entrants.
 func (l *Ledger) CountEntrants(ctx context.Context, ref lottery.Ref) (EntrantCount, error) {
-	count, err := l.queries.CountEntrants(ctx, ref.Row)
-	return EntrantCount(count), failed(err)
+	counts, err := l.CountEntrantsOfEach(ctx, []int64{ref.Row})
+	return counts[ref.Row], err
+}
+
+// CountEntrantsOfEach counts the imported entrants of the raffles with those rows, in one query.
+func (l *Ledger) CountEntrantsOfEach(ctx context.Context, raffles []int64) (map[int64]EntrantCount, error) {
+	counts, err := countEntrants(ctx, l.queries, raffles...)
+	return counts, failed(err)
+}
+
+func countEntrants(ctx context.Context, queries *db.Queries, raffles ...int64) (map[int64]EntrantCount, error) {
+	if len(raffles) == 0 {
+		return nil, nil
+	}
+	rows, err := queries.CountEntrants(ctx, raffles)
+	counts := make(map[int64]EntrantCount, len(rows))
+	for _, row := range rows {
+		counts[row.Campaign] = EntrantCount{row.Entrants, row.Tickets}
+	}
+	return counts, err
 }
 
 // EntrantNames returns the name that each of the players was imported into the raffle with, which is empty if there is none.

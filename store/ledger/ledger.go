@@ -18,7 +18,10 @@ type Ledger struct {
 	// What a draw waits for has a pool of its own, so that no export or import holds it up.
 	drawPool    *durablePool
 	drawQueries *db.Queries
-	watch       restoreWatch
+	// lockPool's connections hold a lock while their borrower uses the other pools.
+	// Taken from one of those, they could fill it and then all wait for one more.
+	lockPool *durablePool
+	watch    restoreWatch
 
 	Webhooks *Webhooks
 }
@@ -43,7 +46,13 @@ func Open(ctx context.Context, url string) (*Ledger, error) {
 		l.pool.conns.Close()
 		return nil, err
 	}
-	if l.Webhooks, err = openWebhooks(ctx, config.Copy(), waiters); err != nil {
+	if l.lockPool, err = openPool(ctx, atMost(lockPoolSize, config), waiters); err != nil {
+		l.drawPool.conns.Close()
+		l.pool.conns.Close()
+		return nil, err
+	}
+	if l.Webhooks, err = openWebhooks(ctx, config, waiters); err != nil {
+		l.lockPool.conns.Close()
 		l.drawPool.conns.Close()
 		l.pool.conns.Close()
 		return nil, err
@@ -55,6 +64,7 @@ func Open(ctx context.Context, url string) (*Ledger, error) {
 // Close ends the connections.
 func (l *Ledger) Close() {
 	l.Webhooks.Pool.Close()
+	l.lockPool.conns.Close()
 	l.drawPool.conns.Close()
 	l.pool.conns.Close()
 }
@@ -62,6 +72,7 @@ func (l *Ledger) Close() {
 // Reconnect drops every connection, so that none that died in an outage is used after it.
 func (l *Ledger) Reconnect() {
 	l.Webhooks.Pool.Reset()
+	l.lockPool.conns.Reset()
 	l.drawPool.conns.Reset()
 	l.pool.conns.Reset()
 }

@@ -18,6 +18,8 @@ import (
 const (
 	// poolSize is the size of each pool, unless the URL sets pool_max_conns.
 	poolSize = 8
+	// lockPoolSize lets other edits pass one that waits for a long import.
+	lockPoolSize = 2
 	// application starts the name of every connection, by which [Ledger.EndStalled] knows tombola's own.
 	application = "tombola"
 )
@@ -67,4 +69,11 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 	params := config.ConnConfig.RuntimeParams
 	params["application_name"] = strings.TrimSpace(application + " " + params["application_name"])
 	return config, nil
+}
+
+// atMost returns the config of a smaller pool, which keeps no connection open in reserve.
+func atMost(size int32, config *pgxpool.Config) *pgxpool.Config {
+	config = config.Copy()
+	config.MaxConns, config.MinConns = min(config.MaxConns, size), 0
+	return config
 }

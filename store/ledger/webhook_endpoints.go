@@ -25,8 +25,7 @@ type Webhooks struct {
 }
 
 func openWebhooks(ctx context.Context, config *pgxpool.Config, waiters *waiters) (*Webhooks, error) {
-	config.MaxConns, config.MinConns = min(config.MaxConns, webhookPoolSize), 0
-	pool, err := openPool(ctx, config, waiters)
+	pool, err := openPool(ctx, atMost(webhookPoolSize, config), waiters)
 	return &Webhooks{Pool: pool.conns, durable: pool, queries: db.New(pool)}, err
 }
 

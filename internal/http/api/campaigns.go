@@ -55,9 +55,13 @@ func (s *server) routeCampaigns() {
 	route(s, operation(everyRole, "admin-list-campaigns", "GET /admin/campaigns", "List the campaigns"),
 		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[Campaign]], error) {
 			campaigns, err := s.Admin.Campaigns(ctx, from.tenant, in.After, in.fetch())
+			if err != nil {
+				return nil, err
+			}
 			page := pageOf(*in, campaigns, from.campaignOf, campaignCursor)
-			for i := 0; i < len(page.Body.Items) && err == nil; i++ {
-				page.Body.Items[i].Stats.ImportedEntrants, err = s.Raffles.ImportedEntrants(ctx, campaigns[i])
+			entrants, err := s.Raffles.ImportedEntrants(ctx, campaigns...)
+			for i := range page.Body.Items {
+				page.Body.Items[i].Stats.ImportedEntrants = entrants[campaigns[i].Row]
 			}
 			return page, err
 		})
@@ -66,9 +70,11 @@ func (s *server) routeCampaigns() {
 		func(ctx context.Context, from *caller, in *InCampaign) (*campaignReply, error) {
 			campaign, err := s.Admin.Campaign(ctx, from.tenant, in.ID)
 			out, err := from.campaignReplyOf(campaign, err)
-			if err == nil {
-				out.Body.Stats.ImportedEntrants, err = s.Raffles.ImportedEntrants(ctx, campaign)
+			if err != nil {
+				return out, err
 			}
+			entrants, err := s.Raffles.ImportedEntrants(ctx, campaign)
+			out.Body.Stats.ImportedEntrants = entrants[campaign.Row]
 			return out, err
 		})
 

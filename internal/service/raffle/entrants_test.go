@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -204,5 +205,40 @@ func TestAnImportAndAnEditThatShutsItOutNeverBothSucceed(t *testing.T) {
 		})
 
 		require.NotEqual(t, replies[0].Status == http.StatusOK, replies[1].Status == http.StatusOK, replies[0].Body, replies[1].Body)
+	}
+}
+
+func TestEditsThatShutOutEntrantsCannotUseUpThePool(t *testing.T) {
+	t.Parallel()
+	// With one connection, even a lone edit would wait for ever if it held that one and needed another.
+	app := apptest.StartWith(t, apptest.Config{PostgresURL: apptest.NewMigratedDatabase(t) + "&pool_max_conns=1"})
+	var raffles [3]raffle
+	for i := range raffles {
+		// It starts later, so its edit must also load it.
+		raffles[i] = newRaffle(t, app, "starts_at: "+apptest.In(time.Hour)+", "+imported)
+	}
+
+	replies := apptest.AtOnce(len(raffles), func(n int) apptest.Reply {
+		return raffles[n].Save("{mode: raffle, starts_at: " + apptest.In(time.Hour) + ", levels: [{level: staff, max_draws: 1}], prizes: [{id: pen, total: 10}]}")
+	})
+
+	for _, reply := range replies {
+		reply.Expect(http.StatusOK)
+	}
+}
+
+func TestTheListOfCampaignsCountsEachRafflesOwnEntrants(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	two, one, none, other := newRaffle(t, app, imported), newRaffle(t, app, imported), newRaffle(t, app, imported), app.Campaign(apptest.FirstCome(1))
+	two.upload("", staff).Expect(http.StatusOK)
+	one.upload("", staff).Expect(http.StatusOK)
+	one.upload("", "id\ne7\n").Expect(http.StatusOK)
+	one.withdraw("?import=1").Expect(http.StatusOK)
+
+	list := app.Admin(http.MethodGet, "/campaigns", "").Expect(http.StatusOK)
+
+	for id, entrants := range map[string]string{two.ID: "2", one.ID: "1", none.ID: "0", other.ID: ""} {
+		require.Equal(t, entrants, list.Get(`items.#(definition.id="`+id+`").stats.imported_entrants`).Raw)
 	}
 }

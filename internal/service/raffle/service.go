@@ -54,11 +54,18 @@ func (s *Service) Tickets(ctx context.Context, raffle *lottery.Campaign) (int64,
 	return raffle.Draws + imported.Tickets, err
 }
 
-// ImportedEntrants counts those who were imported into a raffle. It returns nil for a campaign of another mode.
-func (s *Service) ImportedEntrants(ctx context.Context, campaign *lottery.Campaign) (*int64, error) {
-	if campaign.Definition.Mode != lottery.Raffle {
-		return nil, nil
+// ImportedEntrants counts, for each campaign's row, those who were imported into it. It leaves out a campaign that is no raffle.
+func (s *Service) ImportedEntrants(ctx context.Context, campaigns ...*lottery.Campaign) (map[int64]*int64, error) {
+	var raffles []int64
+	for _, campaign := range campaigns {
+		if campaign.Definition.Mode == lottery.Raffle {
+			raffles = append(raffles, campaign.Row)
+		}
 	}
-	imported, err := s.ledger.CountEntrants(ctx, campaign.Ref)
-	return &imported.Entrants, err
+	counts, err := s.ledger.CountEntrantsOfEach(ctx, raffles)
+	entrants := make(map[int64]*int64, len(raffles))
+	for _, row := range raffles {
+		entrants[row] = new(counts[row].Entrants)
+	}
+	return entrants, err
 }

@@ -77,10 +77,12 @@ WHERE i.campaign = @campaign AND i.number > @after ORDER BY i.number LIMIT @page
 -- name: NextEntrantImport :one
 SELECT (coalesce(max(number), 0) + 1)::bigint FROM entrant_imports WHERE campaign = $1;
 
--- name: CountEntrants :one
-SELECT coalesce(sum(i.entrants), 0)::bigint AS entrants, coalesce(sum(i.tickets), 0)::bigint AS tickets
+-- name: CountEntrants :many
+SELECT i.campaign, sum(i.entrants)::bigint AS entrants, sum(i.tickets)::bigint AS tickets
 FROM entrant_imports i
-WHERE i.campaign = $1 AND NOT EXISTS (SELECT 1 FROM entrant_withdrawals w WHERE w.campaign = i.campaign AND w.number = i.number);
+WHERE i.campaign = ANY (@campaigns::bigint[])
+  AND NOT EXISTS (SELECT 1 FROM entrant_withdrawals w WHERE w.campaign = i.campaign AND w.number = i.number)
+GROUP BY i.campaign;
 
 -- name: EraseEntrant :one
 WITH erased AS (

@@ -103,22 +103,38 @@ func (q *Queries) AwardsOfPrize(ctx context.Context, campaign int64, prize strin
 	return items, nil
 }
 
-const countEntrants = `-- name: CountEntrants :one
-SELECT coalesce(sum(i.entrants), 0)::bigint AS entrants, coalesce(sum(i.tickets), 0)::bigint AS tickets
+const countEntrants = `-- name: CountEntrants :many
+SELECT i.campaign, sum(i.entrants)::bigint AS entrants, sum(i.tickets)::bigint AS tickets
 FROM entrant_imports i
-WHERE i.campaign = $1 AND NOT EXISTS (SELECT 1 FROM entrant_withdrawals w WHERE w.campaign = i.campaign AND w.number = i.number)
+WHERE i.campaign = ANY ($1::bigint[])
+  AND NOT EXISTS (SELECT 1 FROM entrant_withdrawals w WHERE w.campaign = i.campaign AND w.number = i.number)
+GROUP BY i.campaign
 `
 
 type CountEntrantsRow struct {
+	Campaign int64
 	Entrants int64
 	Tickets  int64
 }
 
-func (q *Queries) CountEntrants(ctx context.Context, campaign int64) (CountEntrantsRow, error) {
-	row := q.db.QueryRow(ctx, countEntrants, campaign)
-	var i CountEntrantsRow
-	err := row.Scan(&i.Entrants, &i.Tickets)
-	return i, err
+func (q *Queries) CountEntrants(ctx context.Context, campaigns []int64) ([]CountEntrantsRow, error) {
+	rows, err := q.db.Query(ctx, countEntrants, campaigns)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CountEntrantsRow
+	for rows.Next() {
+		var i CountEntrantsRow
+		if err := rows.Scan(&i.Campaign, &i.Entrants, &i.Tickets); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const deleteEntrants = `-- name: DeleteEntrants :one
