@@ -38,7 +38,7 @@ type Keeper struct {
 func NewKeeper(ctx context.Context, cache *cache.Cache, ledger *ledger.Ledger, journal *journal.Journal) *Keeper {
 	return &Keeper{
 		cache: cache, ledger: ledger, journal: journal, watcher: nobody{},
-		background: ctx, smallLoads: newPermits(), largeLoads: newPermits(),
+		background: ctx, smallLoads: newPermits(permitsInAll), largeLoads: newPermits(1),
 	}
 }
 

@@ -14,7 +14,7 @@ type Source interface {
 	// Current returns the campaign as it stands now.
 	Current(ctx context.Context, ref lottery.Ref) (*lottery.Campaign, error)
 	// Records yields, in pages, what the entries after one sequence number wrote, up to another.
-	Records(ctx context.Context, ref lottery.Ref, after, last int64) iter.Seq2[[]lottery.Entry, error]
+	Records(ctx context.Context, ref lottery.Ref, after, last int64) iter.Seq2[ledger.RecordPage, error]
 	// BlockedPlayers returns the next blocked players after the given one; none at the end.
 	BlockedPlayers(ctx context.Context, tenant, after string) ([]string, error)
 	// ListedMoments returns n moments of a listed prize from the index first, in
@@ -23,25 +23,29 @@ type Source interface {
 }
 
 // Load puts the campaign in Redis as the source has it, history and first
-// moments included, and calls progress after each part. It copies, and knows no rule.
-func Load(ctx context.Context, redis *cache.Cache, source Source, campaign *lottery.Campaign, progress func() error) error {
-	if err := copyCampaign(ctx, redis, source, campaign, progress); err != nil {
+// moments included. It copies, and knows no rule.
+func Load(ctx context.Context, redis *cache.Cache, source Source, campaign *lottery.Campaign) error {
+	atOnce := func(_ context.Context, add func() error) error { return add() }
+	if err := copyCampaign(ctx, redis, source, campaign, atOnce); err != nil {
 		return err
 	}
 	return Refill(ctx, redis, source, campaign.Ref)
 }
 
-// copyCampaign is [Load] without the moments.
-func copyCampaign(ctx context.Context, redis *cache.Cache, source Source, campaign *lottery.Campaign, progress func() error) error {
+// copyCampaign is [Load] without the moments. It adds each part by way of step.
+func copyCampaign(ctx context.Context, redis *cache.Cache, source Source, campaign *lottery.Campaign, step func(ctx context.Context, add func() error) error) error {
 	load, err := redis.BeginLoad(ctx, campaign)
 	if err != nil {
 		return err
 	}
-	err = ledger.ReadAhead(ctx, source.Records(ctx, campaign.Ref, 0, campaign.Seq), func(page []lottery.Entry) error {
-		if err := load.AddHistory(ctx, page); err != nil {
-			return err
+	defer load.Close()
+	err = ledger.ReadAhead(ctx, partsOf(source.Records(ctx, campaign.Ref, 0, campaign.Seq)), func(parts []part) error {
+		for _, next := range parts {
+			if err := step(ctx, func() error { return next.addTo(ctx, load) }); err != nil {
+				return err
+			}
 		}
-		return progress()
+		return nil
 	})
 	if err != nil {
 		return err
@@ -54,10 +58,7 @@ func copyCampaign(ctx context.Context, redis *cache.Cache, source Source, campai
 		if len(players) == 0 {
 			break
 		}
-		if err := load.AddBlocked(ctx, players); err != nil {
-			return err
-		}
-		if err := progress(); err != nil {
+		if err := step(ctx, func() error { return load.AddBlocked(ctx, players) }); err != nil {
 			return err
 		}
 		after = players[len(players)-1]

@@ -17,8 +17,8 @@ const (
 	smallLoad = 4 << 20
 )
 
-// takePermit waits until a campaign with so many entries may be loaded. Small loads never wait for large ones.
-func (k *Keeper) takePermit(ctx context.Context, ref lottery.Ref, entries int64) (release func(), err error) {
+// permitsFor returns the permits by which a campaign with so many entries is loaded. Small loads never wait for large ones.
+func (k *Keeper) permitsFor(ctx context.Context, ref lottery.Ref, entries int64) (_ *permits, err error) {
 	large := false
 	if entries > 0 {
 		asking, cancel := context.WithTimeout(ctx, journal.Patience)
@@ -28,9 +28,9 @@ func (k *Keeper) takePermit(ctx context.Context, ref lottery.Ref, entries int64)
 		}
 	}
 	if large {
-		return k.largeLoads.take(ctx, ref.Tenant)
+		return k.largeLoads, nil
 	}
-	return k.smallLoads.take(ctx, ref.Tenant)
+	return k.smallLoads, nil
 }
 
 // permits bounds the loads that run at once, in all and for each tenant.
@@ -38,9 +38,13 @@ type permits struct {
 	all *semaphore.Weighted
 	// byTenant holds a semaphore for each tenant.
 	byTenant sync.Map
+	// inRedis bounds how many of these loads have a part in Redis, where a draw waits for all of them.
+	inRedis *semaphore.Weighted
 }
 
-func newPermits() *permits { return &permits{all: semaphore.NewWeighted(permitsInAll)} }
+func newPermits(inRedis int64) *permits {
+	return &permits{all: semaphore.NewWeighted(permitsInAll), inRedis: semaphore.NewWeighted(inRedis)}
+}
 
 // take waits for the tenant's share first, so that its backlog does not queue ahead of other tenants.
 func (s *permits) take(ctx context.Context, tenant string) (release func(), err error) {

@@ -12,7 +12,7 @@ import (
 func TestOneTenantsBacklogLeavesPermitsForOthers(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		permits := newPermits()
+		permits := newPermits(1)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		for range 10 * permitsInAll {

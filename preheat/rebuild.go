@@ -25,7 +25,11 @@ const (
 // Rebuild raises the campaign's epoch and loads it from the ledger. It does
 // nothing if another process has raised the epoch since the finding.
 func (k *Keeper) Rebuild(ctx context.Context, ref lottery.Ref, finding journal.Finding) error {
-	release, err := k.takePermit(ctx, ref, finding.Head.Seq)
+	permits, err := k.permitsFor(ctx, ref, finding.Head.Seq)
+	if err != nil {
+		return err
+	}
+	release, err := permits.take(ctx, ref.Tenant)
 	if err != nil {
 		return err
 	}
@@ -34,7 +38,7 @@ func (k *Keeper) Rebuild(ctx context.Context, ref lottery.Ref, finding journal.F
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r := &rebuild{
-		Keeper: k, ref: ref, epoch: max(finding.Head.Epoch, finding.RedisEpoch) + 1,
+		Keeper: k, permits: permits, ref: ref, epoch: max(finding.Head.Epoch, finding.RedisEpoch) + 1,
 		began: time.Now(), renewed: time.Now(), stalled: time.AfterFunc(stepTime, cancel),
 	}
 	defer r.stalled.Stop()
@@ -47,8 +51,9 @@ func (k *Keeper) Rebuild(ctx context.Context, ref lottery.Ref, finding journal.F
 // rebuild is one load that holds the campaign's lease.
 type rebuild struct {
 	*Keeper
-	ref   lottery.Ref
-	epoch int64
+	permits *permits
+	ref     lottery.Ref
+	epoch   int64
 	// renewed is when the lease was last renewed.
 	began, renewed time.Time
 	stalled        *time.Timer
@@ -61,7 +66,7 @@ func (r *rebuild) run(ctx context.Context) error {
 	if err == nil && campaign.Epoch != r.epoch {
 		return nil
 	} else if err == nil {
-		err = copyCampaign(ctx, r.cache, r.ledger, campaign, func() error { return r.progress(ctx) })
+		err = copyCampaign(ctx, r.cache, r.ledger, campaign, r.step)
 	}
 	if err != nil {
 		r.abandon(err)
@@ -81,7 +86,16 @@ func (r *rebuild) run(ctx context.Context) error {
 	return err
 }
 
-func (r *rebuild) progress(ctx context.Context) error {
+// step adds a part when it is this load's turn, and shows that the load lives.
+func (r *rebuild) step(ctx context.Context, add func() error) error {
+	if err := r.permits.inRedis.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	err := add()
+	r.permits.inRedis.Release(1)
+	if err != nil {
+		return err
+	}
 	r.parts++
 	r.stalled.Reset(stepTime)
 	if time.Since(r.renewed) < lease/3 {

@@ -1,4 +1,5 @@
 -- Adds the next part of a load. A loader that stalled, or whose keys were lost meanwhile, writes nothing.
+-- Folded idempotency keys come without a script: see store/cache/load_keys.go.
 --
 -- ARGV[2]   the epoch
 -- ARGV[3]   the number of parts before this one
@@ -10,7 +11,6 @@
 -- Returns 1.
 
 local fields = require('fields')
-local key_lists = require('key_lists')
 local keys = require('keys')
 local records = require('records')
 local server = require('server')
@@ -27,7 +27,7 @@ if ARGV[4] == 'history' then
     local players, retries, grants_and_codes = cmsgpack.unpack(ARGV[i + 1])
     server.call_in_parts('HSET', keys.players, players)
     server.call_in_parts('HSET', keys.grants_and_codes, grants_and_codes)
-    if tonumber(ARGV[i]) > forgotten then key_lists.load(retries) end
+    if tonumber(ARGV[i]) > forgotten then server.call_in_parts('HSET', keys.retries, retries) end
   end
 elseif ARGV[4] == 'blocked' then
   redis.call('SADD', keys.blocked, state.epoch, unpack(ARGV, 5))

@@ -27,7 +27,7 @@ local function memo_in(list, key)
   return key_end and list:sub(key_end + 1)
 end
 
--- A spilled key lies alone, or after a rebuild in its player's list: see lib/key_lists.lua.
+-- A spilled key lies alone, or after a rebuild in its player's list: see store/cache/keylists.go.
 local function spilled_memo(hash, key)
   local digest = players.digest()
   return records.get(hash, digest .. key) or memo_in(records.get(hash, digest), key)

@@ -3,6 +3,8 @@ package cache
 import (
 	"context"
 
+	"github.com/redis/rueidis"
+
 	"tombola/lottery"
 )
 
@@ -18,10 +20,12 @@ type Load struct {
 	ref   lottery.Ref
 	epoch int64
 	parts int64
+	// conn is for [Load.AddKeys], which opens it.
+	conn rueidis.DedicatedClient
 }
 
 // BeginLoad replaces the campaign's keys with its state as the ledger has it.
-// The campaign stays cold until [Load.Finish].
+// The campaign stays cold until [Load.Finish]. The load must be closed.
 func (c *Cache) BeginLoad(ctx context.Context, campaign *lottery.Campaign) (*Load, error) {
 	args := []string{
 		itoa(campaign.Epoch), string(campaign.Secret[:]),

@@ -47,9 +47,12 @@ var (
 	clientCommands = [][]string{
 		{"EVAL", "return 1", "1", probeKey},
 		{"EVALSHA", "digest", "1", probeKey},
+		{"EXEC"},
 		{"HKEYS", probeKey},
+		{"MULTI"},
 		{"PING"},
 		{"SCAN", "0"},
+		{"WATCH", probeKey},
 		{"ZADD", probeKey, "1", "member"},
 		{"ZSCORE", probeKey, "member"},
 	}

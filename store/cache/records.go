@@ -65,7 +65,7 @@ func PackRecords(hash Hash, page map[string]string) string {
 }
 
 // ReadRecords calls visit with each write in an entry's records.
-func ReadRecords(records string, visit func(hash Hash, field, value []byte)) (err error) {
+func ReadRecords[Text string | []byte](records Text, visit func(hash Hash, field, value []byte)) (err error) {
 	rest := []byte(records)
 	for _, hash := range recordedHashes {
 		var n uint32

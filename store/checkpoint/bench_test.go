@@ -53,6 +53,7 @@ func BenchmarkRebuild(b *testing.B) {
 			require.NoError(b, r.Ledger.DropOldRetries(b.Context(), time.Now()))
 
 			b.ReportMetric(float64(long.Nanoseconds()), "ns/op")
+			b.ReportMetric(float64(short.Nanoseconds()), "ns/short-history")
 			b.ReportMetric(float64(long)/float64(short), "x-same-day")
 			b.ReportMetric(float64(r.quickestRebuild())/float64(short), "x-a-day-later")
 		})

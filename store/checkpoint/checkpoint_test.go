@@ -104,7 +104,7 @@ func TestAReadingThatFoldsOvertakeMissesNothing(t *testing.T) {
 		read, pages := map[string]string{}, 0
 		for page, err := range r.Ledger.Records(t.Context(), r.ref, 0, r.campaign().Seq) {
 			require.NoError(t, err)
-			for _, entry := range page {
+			for _, entry := range page.Entries {
 				require.NoError(t, cache.ReadRecords(entry.Records, func(_ cache.Hash, field, value []byte) { read[string(field)] = string(value) }))
 			}
 			if pages++; pages == pagesBeforeTheFold {

@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"tombola/lottery"
 	"tombola/store/cache"
@@ -10,13 +11,16 @@ import (
 )
 
 const (
-	// pageBytes is the size above which a merge splits a range.
-	pageBytes = 128 << 10
+	// pageBytes is the size above which a merge splits a range. A page holds Redis while it is loaded.
+	pageBytes = 64 << 10
 	// rowBytes is what a page takes up beside its records.
 	rowBytes = 100
 	// mergeRate is how many bytes a fold merges for each that it adds. The
 	// higher it is, the fewer replaced values the checkpoint holds.
 	mergeRate = 3
+	// keyBuckets is how many buckets the players' idempotency keys are parted into, so
+	// that a rebuild can hold a bucket in memory. Stored checkpoints depend on it.
+	keyBuckets = 64
 )
 
 // Fold moves the campaign's oldest unfolded records to its checkpoint, and reports whether more are left.
@@ -33,31 +37,43 @@ func Fold(ctx context.Context, store *ledger.Ledger, ref lottery.Ref) (more bool
 // keepRetries stores the entries' idempotency keys that are still remembered, and returns their other writes.
 func keepRetries(ctx context.Context, fold *ledger.Fold) (lasting writes, err error) {
 	var (
-		keys   []cache.Write
-		size   int
-		latest *lottery.Entry
+		keys   cache.KeyLists
+		latest time.Time
 	)
-	for i := range fold.Entries {
-		entry := &fold.Entries[i]
+	for _, entry := range fold.Entries {
 		remembered := fold.Clock.Sub(entry.At) < lottery.Retention
 		err := cache.ReadRecords(entry.Records, func(hash cache.Hash, field, value []byte) {
-			if write := (cache.Write{Hash: hash, Field: field, Value: value}); hash != cache.Retries {
-				lasting.add(write)
+			if hash != cache.Retries {
+				lasting.add(cache.Write{Hash: hash, Field: field, Value: value})
 			} else if remembered {
-				keys, size, latest = cache.ListKeys(keys, write), size+write.Size(), entry
+				keys.Add(field, value)
+				latest = entry.At
 			}
 		})
 		if err != nil {
 			return nil, fmt.Errorf("the records of entry %d are damaged; run `tombola audit`: %w", entry.Seq, err)
 		}
-		if size >= pageBytes || size > 0 && i == len(fold.Entries)-1 {
-			if err := fold.AddRetries(ctx, latest, cache.PackWrites(keys)); err != nil {
-				return nil, err
-			}
-			keys, size = keys[:0], 0
+	}
+	if latest.IsZero() {
+		return lasting, nil
+	}
+	return lasting, fold.AddRetries(ctx, latest, packByBucket(keys.Writes()))
+}
+
+// packByBucket returns a page for each bucket that has any of the players' lists of keys.
+func packByBucket(lists []cache.Write) map[int16][]byte {
+	var buckets [keyBuckets][]cache.Write
+	for _, list := range lists {
+		bucket := placeOf(list.Field) % keyBuckets
+		buckets[bucket] = append(buckets[bucket], list)
+	}
+	pages := map[int16][]byte{}
+	for bucket, ofBucket := range buckets {
+		if len(ofBucket) > 0 {
+			pages[int16(bucket)] = cache.PackWrites(ofBucket)
 		}
 	}
-	return lasting, nil
+	return pages
 }
 
 // keepLasting merges the writes into the ranges that are due for it, and adds a page to each of the others.
@@ -69,7 +85,7 @@ func keepLasting(ctx context.Context, fold *ledger.Fold, added writes) error {
 	}
 	var merged writes
 	for _, records := range old {
-		err := cache.ReadRecords(string(records), func(hash cache.Hash, field, value []byte) {
+		err := cache.ReadRecords(records, func(hash cache.Hash, field, value []byte) {
 			merged.add(cache.Write{Hash: hash, Field: field, Value: value})
 		})
 		if err != nil {
@@ -97,7 +113,9 @@ func keepLasting(ctx context.Context, fold *ledger.Fold, added writes) error {
 // rangesToMerge returns the indexes of the first range that the fold merges, and of the one after its last.
 func rangesToMerge(fold *ledger.Fold, added writes) (from, to int) {
 	ranges := len(fold.Ranges)
-	share := 1 + mergeRate*(added.size()+rowBytes*min(ranges, len(added)))/pageBytes
+	// A range may be far from full: it is never joined to another, and a record shrinks when its keys spill.
+	rangeBytes := rowBytes + int(fold.MergedBytes)/ranges
+	share := 1 + mergeRate*(added.size()+rowBytes*min(ranges, len(added)))/rangeBytes
 	if share >= ranges {
 		return 0, ranges
 	}

@@ -30,6 +30,8 @@ type Fold struct {
 	// Clock is the time of the campaign's last entry.
 	Clock  time.Time
 	Ranges Ranges
+	// MergedBytes is the size of the ranges' merged pages.
+	MergedBytes int64
 	// NextMerge is the place at which merging goes on. The next fold gets it as this one leaves it.
 	NextMerge int64
 
@@ -68,6 +70,9 @@ func (l *Ledger) Fold(ctx context.Context, ref lottery.Ref, keep func(*Fold) err
 			return err
 		}
 		if fold.Ranges, err = rangesOf(ctx, queries, ref); err != nil {
+			return err
+		}
+		if fold.MergedBytes, err = queries.MergedBytes(ctx, ref.Row); err != nil {
 			return err
 		}
 		if err := keep(fold); err != nil {
@@ -113,12 +118,22 @@ func (f *Fold) AddPages(ctx context.Context, pages []Page) error {
 	return f.queries.InsertCheckpointPages(ctx, params)
 }
 
-// AddRetries adds a page of idempotency keys, the latest of which that entry wrote.
-func (f *Fold) AddRetries(ctx context.Context, latest *lottery.Entry, records []byte) error {
-	return f.queries.InsertCheckpointRetries(ctx, f.ref.Row, latest.Seq, latest.At, records)
+// AddRetries adds a page of idempotency keys to each of some buckets. The latest key is from that time.
+// A player's keys must always go to the same bucket.
+func (f *Fold) AddRetries(ctx context.Context, latest time.Time, pages map[int16][]byte) error {
+	params := db.InsertCheckpointRetriesParams{Campaign: f.ref.Row, Seq: f.last(), At: latest}
+	for bucket, records := range pages {
+		params.Buckets, params.Records = append(params.Buckets, bucket), append(params.Records, records)
+	}
+	return f.queries.InsertCheckpointRetries(ctx, params)
 }
 
-// DropOldRetries removes a batch of the folded idempotency keys that no rebuild would put back.
+// DropOldRetries removes the folded idempotency keys that no rebuild would put back, a batch at a time.
 func (l *Ledger) DropOldRetries(ctx context.Context, now time.Time) error {
-	return failed(l.queries.DropOldRetries(ctx, lottery.Retention.Seconds(), now, retryPagesPerDrop))
+	for {
+		dropped, err := l.queries.DropOldRetries(ctx, now, lottery.Retention.Seconds(), retryPagesPerDrop)
+		if err != nil || dropped < retryPagesPerDrop {
+			return failed(err)
+		}
+	}
 }

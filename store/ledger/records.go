@@ -11,32 +11,43 @@ import (
 )
 
 const (
-	// recordBytesPerPage bounds the time for which one part of a rebuild holds Redis.
+	// recordBytesPerPage is about how many bytes of records are read at once.
 	recordBytesPerPage = 256 << 10
-	// A checkpoint's ranges and its pages of keys are each about half of that.
-	checkpointPagesPerRead = 2
-	// A page of entries is cut from at least and at most so many.
-	minEntriesWeighed, maxEntriesWeighed = 32, 2000
+	// A checkpoint's ranges are each about a sixth of that.
+	checkpointPagesPerRead = 6
+	// A page of idempotency keys ends with the bucket in which it reaches the first size, or else at the second.
+	keyBytesPerPage, maxKeyBytes = 1 << 20, 8 << 20
 )
+
+// RecordPage is a page of what entries wrote. It has either entries or keys.
+type RecordPage struct {
+	// Entries have only their Seq, At and Records.
+	Entries []lottery.Entry
+	// Keys is records of folded idempotency keys: as a rule all that some players have, each player's in order.
+	Keys [][]byte
+}
+
+// toWeigh returns how many rows to cut the next page from. It will be much like the last.
+func toWeigh(lastLength int) int32 { return int32(min(max(2*lastLength, 32), 2000)) }
 
 // Records yields, in pages, what the entries after one sequence number wrote, at least up to
 // another. Each write replaces any earlier one of its field. Folded entries come as the
 // checkpoint's pages, with Seq 0; those may also repeat older values that still held.
-func (l *Ledger) Records(ctx context.Context, ref lottery.Ref, after, last int64) iter.Seq2[[]lottery.Entry, error] {
-	return func(yield func([]lottery.Entry, error) bool) {
+func (l *Ledger) Records(ctx context.Context, ref lottery.Ref, after, last int64) iter.Seq2[RecordPage, error] {
+	return func(yield func(RecordPage, error) bool) {
 		for tail := (tailReader{queries: l.queries, ref: ref, after: after}); tail.after < last; {
 			page, folded, err := tail.next(ctx)
 			switch {
 			case err != nil:
-				yield(nil, failed(err))
+				yield(RecordPage{}, failed(err))
 				return
 			case folded > tail.after:
 				// This also catches up with a fold that has overtaken the reading.
-				if !l.yieldPages(ctx, ref, tail.after, yield) || !l.yieldRetries(ctx, ref, tail.after, yield) {
+				if !l.yieldPages(ctx, ref, tail.after, yield) || !l.yieldKeys(ctx, ref, tail.after, yield) {
 					return
 				}
 				tail.after = folded
-			case len(page) == 0 || !yield(page, nil):
+			case len(page) == 0 || !yield(RecordPage{Entries: page}, nil):
 				return
 			default:
 				tail.after = page[len(page)-1].Seq
@@ -50,14 +61,13 @@ type tailReader struct {
 	queries *db.Queries
 	ref     lottery.Ref
 	after   int64
-	// lastLength is how many entries the last page had. The next will be much like it.
+	// lastLength is how many entries the last page had.
 	lastLength int
 }
 
 // next returns a page of entries with only their Seq, At and Records, and how far the journal was folded just then.
 func (r *tailReader) next(ctx context.Context) (page []lottery.Entry, folded int64, err error) {
-	weighed := min(max(2*r.lastLength, minEntriesWeighed), maxEntriesWeighed)
-	rows, err := r.queries.Records(ctx, r.ref.Row, r.after, int32(weighed), recordBytesPerPage)
+	rows, err := r.queries.Records(ctx, r.ref.Row, r.after, toWeigh(r.lastLength), recordBytesPerPage)
 	for _, row := range rows {
 		page, folded = append(page, lottery.Entry{Position: lottery.Position{Seq: row.Seq}, At: row.At, Records: string(row.Records)}), row.Folded
 	}
@@ -67,7 +77,7 @@ func (r *tailReader) next(ctx context.Context) (page []lottery.Entry, folded int
 
 // yieldPages yields the checkpoint's pages that are newer than an entry, and reports whether to go on.
 // Each statement reads whole ranges, so a merge or a split in between hides nothing.
-func (l *Ledger) yieldPages(ctx context.Context, ref lottery.Ref, after int64, yield func([]lottery.Entry, error) bool) bool {
+func (l *Ledger) yieldPages(ctx context.Context, ref lottery.Ref, after int64, yield func(RecordPage, error) bool) bool {
 	ranges, err := rangesOf(ctx, l.queries, ref)
 	for i := 0; i < len(ranges) && err == nil; i += checkpointPagesPerRead {
 		var pages [][]byte
@@ -76,32 +86,43 @@ func (l *Ledger) yieldPages(ctx context.Context, ref lottery.Ref, after int64, y
 		for n, records := range pages {
 			entries[n].Records = string(records)
 		}
-		if err == nil && len(entries) > 0 && !yield(entries, nil) {
+		if err == nil && len(entries) > 0 && !yield(RecordPage{Entries: entries}, nil) {
 			return false
 		}
 	}
 	if err != nil {
-		yield(nil, failed(err))
+		yield(RecordPage{}, failed(err))
 	}
 	return err == nil
 }
 
-// yieldRetries is [Ledger.yieldPages] for the checkpoint's idempotency keys.
-func (l *Ledger) yieldRetries(ctx context.Context, ref lottery.Ref, after int64, yield func([]lottery.Entry, error) bool) bool {
-	for {
-		rows, err := l.queries.CheckpointRetries(ctx, ref.Row, after, checkpointPagesPerRead)
+// yieldKeys is [Ledger.yieldPages] for the checkpoint's idempotency keys that are still remembered.
+func (l *Ledger) yieldKeys(ctx context.Context, ref lottery.Ref, after int64, yield func(RecordPage, error) bool) bool {
+	var (
+		page RecordPage
+		size int
+		next = db.CheckpointRetriesParams{
+			Campaign: ref.Row, After: after, LastBucket: math.MinInt16, RetentionSeconds: lottery.Retention.Seconds(), PageBytes: keyBytesPerPage,
+		}
+	)
+	for lastLength := 0; ; {
+		next.MaxRows = toWeigh(lastLength)
+		rows, err := l.queries.CheckpointRetries(ctx, next)
 		if err != nil {
-			yield(nil, failed(err))
+			yield(RecordPage{}, failed(err))
 			return false
+		} else if lastLength = len(rows); lastLength == 0 {
+			return size == 0 || yield(page, nil)
 		}
-		entries := make([]lottery.Entry, len(rows))
-		for i, row := range rows {
-			entries[i], after = lottery.Entry{At: row.At, Records: string(row.Records)}, row.Seq
-		}
-		if len(entries) > 0 && !yield(entries, nil) {
-			return false
-		} else if len(entries) < checkpointPagesPerRead {
-			return true
+		for _, row := range rows {
+			if size >= maxKeyBytes || size >= keyBytesPerPage && row.Bucket != next.LastBucket {
+				if !yield(page, nil) {
+					return false
+				}
+				page, size = RecordPage{}, 0
+			}
+			page.Keys, size = append(page.Keys, row.Records), size+len(row.Records)
+			next.LastBucket, next.LastSeq = row.Bucket, row.Seq
 		}
 	}
 }

@@ -104,7 +104,12 @@ func (a *Auditor) writes(ctx context.Context, ref lottery.Ref, after, last int64
 		if err != nil {
 			return err
 		}
-		for _, entry := range page {
+		for _, keys := range page.Keys {
+			if err := cache.ReadRecords(keys, func(cache.Hash, []byte, []byte) {}); err != nil {
+				report.addf(InJournal, "a page of the checkpoint's idempotency keys is damaged: %v", err)
+			}
+		}
+		for _, entry := range page.Entries {
 			if entry.Seq > last {
 				break
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tombola/lottery"
+	"tombola/store/ledger"
 )
 
 // entriesPerPage is how many entries one part of a rebuild copies.
@@ -41,10 +42,10 @@ func (h *history) Current(context.Context, lottery.Ref) (*lottery.Campaign, erro
 	return h.snapshot(), nil
 }
 
-func (h *history) Records(_ context.Context, _ lottery.Ref, after, _ int64) iter.Seq2[[]lottery.Entry, error] {
-	return func(yield func([]lottery.Entry, error) bool) {
+func (h *history) Records(_ context.Context, _ lottery.Ref, after, _ int64) iter.Seq2[ledger.RecordPage, error] {
+	return func(yield func(ledger.RecordPage, error) bool) {
 		for page := range slices.Chunk(h.entries[after:], entriesPerPage) {
-			if !yield(page, nil) {
+			if !yield(ledger.RecordPage{Entries: page}, nil) {
 				return
 			}
 		}

@@ -50,7 +50,7 @@ func (s *Sandbox) Rebuild(ctx context.Context) error {
 		return errors.New("a sandbox that keeps no entries cannot be rebuilt")
 	}
 	s.history.campaign.Epoch++
-	return preheat.Load(ctx, s.cache, s.history, s.Campaign(), func() error { return nil })
+	return preheat.Load(ctx, s.cache, s.history, s.Campaign())
 }
 
 // Close removes the campaign's keys.

@@ -33,6 +33,9 @@ WHERE k.campaign = @campaign;
 -- name: CheckpointRanges :many
 SELECT low FROM checkpoint_pages WHERE campaign = $1 AND merged AND low > 0 ORDER BY low;
 
+-- name: MergedBytes :one
+SELECT coalesce(sum(octet_length(records)), 0)::bigint FROM checkpoint_pages WHERE campaign = $1 AND merged;
+
 -- name: CheckpointPages :many
 SELECT records FROM checkpoint_pages
 WHERE campaign = @campaign AND low >= @first AND low <= @last AND seq > @after
@@ -46,19 +49,33 @@ SELECT records FROM taken ORDER BY seq;
 INSERT INTO checkpoint_pages (campaign, seq, low, merged, records)
 SELECT @campaign, @seq, unnest(@lows::bigint[]), unnest(@merged::boolean[]), unnest(@records::bytea[]);
 
+-- CheckpointRetries returns the next rows that fit in page_bytes, and always one.
 -- name: CheckpointRetries :many
-SELECT seq, at, records FROM checkpoint_retries WHERE campaign = @campaign AND seq > @after ORDER BY seq LIMIT @page_size;
+SELECT bucket, seq, records
+FROM (
+    SELECT r.bucket, r.seq, r.records, sum(octet_length(r.records)) OVER (ORDER BY r.bucket, r.seq) - octet_length(r.records) AS bytes_before
+    FROM checkpoint_retries r
+    WHERE r.campaign = @campaign AND (r.bucket, r.seq) > (@last_bucket::smallint, @last_seq::bigint) AND r.seq > @after
+      AND r.at + make_interval(secs => @retention_seconds) > (SELECT c.clock FROM campaigns c WHERE c.id = @campaign)
+    ORDER BY r.bucket, r.seq LIMIT @max_rows
+) page
+WHERE bytes_before < @page_bytes::bigint
+ORDER BY bucket, seq;
 
 -- name: InsertCheckpointRetries :exec
-INSERT INTO checkpoint_retries (campaign, seq, at, records) VALUES ($1, $2, $3, $4);
+INSERT INTO checkpoint_retries (campaign, seq, at, bucket, records)
+SELECT @campaign, @seq, @at, unnest(@buckets::smallint[]), unnest(@records::bytea[]);
 
 -- Keys age by their campaign's clock, as they do in Redis, until the campaign is retired.
--- name: DropOldRetries :exec
-DELETE FROM checkpoint_retries WHERE (campaign, seq) IN (
-    SELECT r.campaign, r.seq FROM checkpoint_retries r JOIN campaigns c ON c.id = r.campaign
-    WHERE r.at < c.clock - make_interval(secs => @retention_seconds)
-       OR c.ended_at < least(now(), @now::timestamptz) - make_interval(secs => @retention_seconds)
-    LIMIT @page_size FOR UPDATE OF r SKIP LOCKED);
+-- name: DropOldRetries :execrows
+DELETE FROM checkpoint_retries WHERE (campaign, bucket, seq) IN (
+    SELECT old.campaign, old.bucket, old.seq FROM campaigns c, LATERAL (
+        SELECT r.campaign, r.bucket, r.seq FROM checkpoint_retries r
+        WHERE r.campaign = c.id AND r.at < CASE
+            WHEN c.ended_at < least(now(), @now::timestamptz) - make_interval(secs => @retention_seconds) THEN 'infinity'
+            ELSE c.clock - make_interval(secs => @retention_seconds) END
+        ORDER BY r.at LIMIT @page_size FOR UPDATE SKIP LOCKED) old
+    LIMIT @page_size);
 
 -- name: UnfoldedRecordsWith :many
 SELECT j.seq, j.records FROM journal j

@@ -133,17 +133,45 @@ func (q *Queries) CheckpointRanges(ctx context.Context, campaign int64) ([]int64
 }
 
 const checkpointRetries = `-- name: CheckpointRetries :many
-SELECT seq, at, records FROM checkpoint_retries WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3
+SELECT bucket, seq, records
+FROM (
+    SELECT r.bucket, r.seq, r.records, sum(octet_length(r.records)) OVER (ORDER BY r.bucket, r.seq) - octet_length(r.records) AS bytes_before
+    FROM checkpoint_retries r
+    WHERE r.campaign = $1 AND (r.bucket, r.seq) > ($2::smallint, $3::bigint) AND r.seq > $4
+      AND r.at + make_interval(secs => $5) > (SELECT c.clock FROM campaigns c WHERE c.id = $1)
+    ORDER BY r.bucket, r.seq LIMIT $6
+) page
+WHERE bytes_before < $7::bigint
+ORDER BY bucket, seq
 `
 
+type CheckpointRetriesParams struct {
+	Campaign         int64
+	LastBucket       int16
+	LastSeq          int64
+	After            int64
+	RetentionSeconds float64
+	MaxRows          int32
+	PageBytes        int64
+}
+
 type CheckpointRetriesRow struct {
+	Bucket  int16
 	Seq     int64
-	At      time.Time
 	Records []byte
 }
 
-func (q *Queries) CheckpointRetries(ctx context.Context, campaign int64, after int64, pageSize int32) ([]CheckpointRetriesRow, error) {
-	rows, err := q.db.Query(ctx, checkpointRetries, campaign, after, pageSize)
+// CheckpointRetries returns the next rows that fit in page_bytes, and always one.
+func (q *Queries) CheckpointRetries(ctx context.Context, arg CheckpointRetriesParams) ([]CheckpointRetriesRow, error) {
+	rows, err := q.db.Query(ctx, checkpointRetries,
+		arg.Campaign,
+		arg.LastBucket,
+		arg.LastSeq,
+		arg.After,
+		arg.RetentionSeconds,
+		arg.MaxRows,
+		arg.PageBytes,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +179,7 @@ func (q *Queries) CheckpointRetries(ctx context.Context, campaign int64, after i
 	var items []CheckpointRetriesRow
 	for rows.Next() {
 		var i CheckpointRetriesRow
-		if err := rows.Scan(&i.Seq, &i.At, &i.Records); err != nil {
+		if err := rows.Scan(&i.Bucket, &i.Seq, &i.Records); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -162,18 +190,24 @@ func (q *Queries) CheckpointRetries(ctx context.Context, campaign int64, after i
 	return items, nil
 }
 
-const dropOldRetries = `-- name: DropOldRetries :exec
-DELETE FROM checkpoint_retries WHERE (campaign, seq) IN (
-    SELECT r.campaign, r.seq FROM checkpoint_retries r JOIN campaigns c ON c.id = r.campaign
-    WHERE r.at < c.clock - make_interval(secs => $1)
-       OR c.ended_at < least(now(), $2::timestamptz) - make_interval(secs => $1)
-    LIMIT $3 FOR UPDATE OF r SKIP LOCKED)
+const dropOldRetries = `-- name: DropOldRetries :execrows
+DELETE FROM checkpoint_retries WHERE (campaign, bucket, seq) IN (
+    SELECT old.campaign, old.bucket, old.seq FROM campaigns c, LATERAL (
+        SELECT r.campaign, r.bucket, r.seq FROM checkpoint_retries r
+        WHERE r.campaign = c.id AND r.at < CASE
+            WHEN c.ended_at < least(now(), $1::timestamptz) - make_interval(secs => $2) THEN 'infinity'
+            ELSE c.clock - make_interval(secs => $2) END
+        ORDER BY r.at LIMIT $3 FOR UPDATE SKIP LOCKED) old
+    LIMIT $3)
 `
 
 // Keys age by their campaign's clock, as they do in Redis, until the campaign is retired.
-func (q *Queries) DropOldRetries(ctx context.Context, retentionSeconds float64, now time.Time, pageSize int32) error {
-	_, err := q.db.Exec(ctx, dropOldRetries, retentionSeconds, now, pageSize)
-	return err
+func (q *Queries) DropOldRetries(ctx context.Context, now time.Time, retentionSeconds float64, pageSize int32) (int64, error) {
+	result, err := q.db.Exec(ctx, dropOldRetries, now, retentionSeconds, pageSize)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const foldedRecordsWith = `-- name: FoldedRecordsWith :many
@@ -229,15 +263,25 @@ func (q *Queries) InsertCheckpointPages(ctx context.Context, arg InsertCheckpoin
 }
 
 const insertCheckpointRetries = `-- name: InsertCheckpointRetries :exec
-INSERT INTO checkpoint_retries (campaign, seq, at, records) VALUES ($1, $2, $3, $4)
+INSERT INTO checkpoint_retries (campaign, seq, at, bucket, records)
+SELECT $1, $2, $3, unnest($4::smallint[]), unnest($5::bytea[])
 `
 
-func (q *Queries) InsertCheckpointRetries(ctx context.Context, campaign int64, seq int64, at time.Time, records []byte) error {
+type InsertCheckpointRetriesParams struct {
+	Campaign int64
+	Seq      int64
+	At       time.Time
+	Buckets  []int16
+	Records  [][]byte
+}
+
+func (q *Queries) InsertCheckpointRetries(ctx context.Context, arg InsertCheckpointRetriesParams) error {
 	_, err := q.db.Exec(ctx, insertCheckpointRetries,
-		campaign,
-		seq,
-		at,
-		records,
+		arg.Campaign,
+		arg.Seq,
+		arg.At,
+		arg.Buckets,
+		arg.Records,
 	)
 	return err
 }
@@ -285,6 +329,17 @@ func (q *Queries) LockCheckpoint(ctx context.Context, campaign int64) (LockCheck
 		&i.Clock,
 	)
 	return i, err
+}
+
+const mergedBytes = `-- name: MergedBytes :one
+SELECT coalesce(sum(octet_length(records)), 0)::bigint FROM checkpoint_pages WHERE campaign = $1 AND merged
+`
+
+func (q *Queries) MergedBytes(ctx context.Context, campaign int64) (int64, error) {
+	row := q.db.QueryRow(ctx, mergedBytes, campaign)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
 }
 
 const openCheckpoint = `-- name: OpenCheckpoint :exec
