@@ -55,24 +55,46 @@ func BenchmarkQuietTenant(b *testing.B) {
 		{"BatchesOnAThousandPities", 2, fullBatch(wide), fullBatch(plain)},
 	} {
 		b.Run(noise.name, func(b *testing.B) {
-			beside := func(send func(int)) result {
-				var (
-					done    atomic.Bool
-					clients sync.WaitGroup
-				)
-				defer clients.Wait()
-				defer done.Store(true)
-				for client := range noise.clients {
-					clients.Go(func() {
-						for !done.Load() {
-							send(client)
-						}
-					})
-				}
-				return quiet.run(b)
-			}
-			usual, loud := beside(noise.plain), beside(noise.dear)
-			report(b, map[string]float64{"median-ms": ms(loud.p50), "slowest-ms": ms(loud.max), "beside-plain-ms": ms(usual.p50)})
+			quiet.compareBeside(b, noise.clients, noise.dear, noise.plain)
 		})
 	}
+
+	b.Run("Rebuilds", func(b *testing.B) {
+		const crowd = 100_000
+		var crowded [4]*apptest.Campaign
+		for i := range crowded {
+			crowded[i] = app.Campaign(endless)
+			giveHistory(b, crowded[i], 2*crowd, crowd)
+		}
+		time.Sleep(6 * time.Second) // They are folded once they have been quiet.
+		quiet.compareBeside(b, len(crowded), func(client int) {
+			app.Redis("DEL", "tombola:{shop:"+crowded[client].ID+"}:state")
+			for status := 0; status != http.StatusOK; {
+				status = crowded[client].Draw("ann").Status // It waits for the rebuild, up to a limit.
+			}
+		}, draw)
+	})
+}
+
+// compareBeside reports the load's times while so many clients do something dear, and while they do something plain.
+func (l load) compareBeside(b *testing.B, clients int, dear, plain func(client int)) {
+	usual, loud := l.runBeside(b, clients, plain), l.runBeside(b, clients, dear)
+	report(b, map[string]float64{"median-ms": ms(loud.p50), "slowest-ms": ms(loud.max), "beside-plain-ms": ms(usual.p50)})
+}
+
+func (l load) runBeside(b *testing.B, clients int, send func(client int)) result {
+	var (
+		done    atomic.Bool
+		senders sync.WaitGroup
+	)
+	defer senders.Wait()
+	defer done.Store(true)
+	for client := range clients {
+		senders.Go(func() {
+			for !done.Load() {
+				send(client)
+			}
+		})
+	}
+	return l.run(b)
 }
