@@ -3,6 +3,8 @@ package checkpoint_test
 import (
 	"fmt"
 	"log/slog"
+	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -24,38 +26,45 @@ func (r *rig) playRounds(from, to, batch int) {
 	}
 }
 
-// quickestRebuild returns the best of a few times, which is the least disturbed by other work.
-func (r *rig) quickestRebuild() time.Duration {
-	quickest := time.Hour
-	for range 3 {
-		r.service.Redis("FLUSHALL")
-		began := time.Now()
-		require.NoError(r.t, r.Keeper.Ensure(r.t.Context(), r.ref))
-		quickest = min(quickest, time.Since(began))
+// medianRebuilds rebuilds the two campaigns in turn, so that a slow spell of the machine meets both, and returns their median times.
+func medianRebuilds(short, long *rig) (ofShort, ofLong float64) {
+	const turns = 9
+	var times [2][turns]float64
+	for turn := range turns {
+		for i, r := range []*rig{short, long} {
+			r.service.Redis("FLUSHALL")
+			began := time.Now()
+			require.NoError(r.t, r.Keeper.Ensure(r.t.Context(), r.ref))
+			times[i][turn] = float64(time.Since(began))
+		}
 	}
-	return quickest
+	slices.Sort(times[0][:])
+	slices.Sort(times[1][:])
+	return times[0][turns/2], times[1][turns/2]
 }
 
 // BenchmarkRebuild compares the rebuilds of a history and of fifteen times as much, by the same players.
 // Every idempotency key of the last day must be put back, so the longer histories are also rebuilt a day later.
 func BenchmarkRebuild(b *testing.B) {
 	slog.SetLogLoggerLevel(slog.LevelWarn)
+	ballast := make([]byte, 32<<20) // The collector then runs as often as it does in `tombola serve`.
+	defer runtime.KeepAlive(ballast)
 	for _, rounds := range []int{1, 4} {
 		b.Run(fmt.Sprintf("%d to %d draws a player", rounds, 15*rounds), func(b *testing.B) {
-			r := newRig(b)
-			r.playRounds(0, rounds, 500)
-			r.foldAll()
-			short := r.quickestRebuild()
-			r.playRounds(rounds, 15*rounds, 500)
-			r.foldAll()
-			long := r.quickestRebuild()
-			r.exec("UPDATE checkpoint_retries SET at = at - interval '2 days'")
-			require.NoError(b, r.Ledger.DropOldRetries(b.Context(), time.Now()))
+			short, long := newRig(b), newRig(b)
+			for r, played := range map[*rig]int{short: rounds, long: 15 * rounds} {
+				r.playRounds(0, played, 500)
+				r.foldAll()
+			}
+			ofShort, ofLong := medianRebuilds(short, long)
+			b.ReportMetric(ofLong, "ns/op")
+			b.ReportMetric(ofShort, "ns/short-history")
+			b.ReportMetric(ofLong/ofShort, "x-same-day")
 
-			b.ReportMetric(float64(long.Nanoseconds()), "ns/op")
-			b.ReportMetric(float64(short.Nanoseconds()), "ns/short-history")
-			b.ReportMetric(float64(long)/float64(short), "x-same-day")
-			b.ReportMetric(float64(r.quickestRebuild())/float64(short), "x-a-day-later")
+			long.exec("UPDATE checkpoint_retries SET at = at - interval '2 days'")
+			require.NoError(b, long.Ledger.DropOldRetries(b.Context(), time.Now()))
+			ofShort, ofLong = medianRebuilds(short, long)
+			b.ReportMetric(ofLong/ofShort, "x-a-day-later")
 		})
 	}
 }
