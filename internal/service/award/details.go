@@ -27,10 +27,10 @@ func (s *Service) Correct(ctx context.Context, name Name, details lottery.Detail
 		return nil, err
 	}
 	step := &ledger.Advance{AwardStep: lottery.AwardStep{Status: lottery.AwardCorrected, Author: author, Note: reason}, Details: details}
-	return s.ledger.AdvanceAward(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
+	return s.advance(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
 		switch status := life.StatusAt(now); {
 		case status == lottery.AwardExpired || status == lottery.AwardVoided:
-			return false, s.cannotBe(ctx, lottery.AwardCorrected, life, now)
+			return false, cannotBe(lottery.AwardCorrected, life, now)
 		case life.Player == "":
 			return false, errErased
 		case status == lottery.AwardWon:

@@ -24,14 +24,14 @@ func (s *Service) Claim(ctx context.Context, name Name, player string, details l
 		return nil, err
 	}
 	step := &ledger.Advance{AwardStep: lottery.AwardStep{Status: lottery.AwardClaimed, Author: claimant}, Details: details}
-	return s.ledger.AdvanceAward(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
+	return s.advance(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
 		switch status := life.StatusAt(now); {
 		case life.Player != player:
 			return false, errNoAward
 		case status == lottery.AwardWon:
 			return true, requireFields(&life.Award, details)
 		case status == lottery.AwardVoided || !life.Took(lottery.AwardClaimed):
-			return false, s.cannotBe(ctx, lottery.AwardClaimed, life, now)
+			return false, cannotBe(lottery.AwardClaimed, life, now)
 		case !maps.Equal(life.Details, details):
 			return false, lottery.Errorf(lottery.Conflict, "the award is already claimed with other details; ask the operator to correct them")
 		}
@@ -49,10 +49,10 @@ func (s *Service) Fulfil(ctx context.Context, name Name, note string, author lot
 		return nil, err
 	}
 	step := &ledger.Advance{AwardStep: lottery.AwardStep{Status: lottery.AwardFulfilled, Author: author, Note: note}}
-	return s.ledger.AdvanceAward(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
+	return s.advance(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
 		status := life.StatusAt(now)
 		if status == lottery.AwardExpired || status == lottery.AwardVoided {
-			return false, s.cannotBe(ctx, lottery.AwardFulfilled, life, now)
+			return false, cannotBe(lottery.AwardFulfilled, life, now)
 		}
 		return status != lottery.AwardFulfilled, nil
 	})
@@ -71,10 +71,10 @@ func (s *Service) Void(ctx context.Context, name Name, reason string, restock bo
 	if restock {
 		step.Restock = lottery.RestockOwed
 	}
-	life, err := s.ledger.AdvanceAward(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
+	life, err := s.advance(ctx, campaign.Ref, draw, step, func(life *lottery.AwardLife, now time.Time) (bool, error) {
 		switch status := life.StatusAt(now); {
 		case status == lottery.AwardExpired:
-			return false, s.cannotBe(ctx, lottery.AwardVoided, life, now)
+			return false, cannotBe(lottery.AwardVoided, life, now)
 		case status == lottery.AwardVoided:
 			return false, sameVoid(life.Steps[len(life.Steps)-1], restock)
 		case restock:
@@ -96,14 +96,22 @@ func sameVoid(earlier lottery.AwardStep, restock bool) error {
 	return nil
 }
 
-func (s *Service) cannotBe(ctx context.Context, wanted lottery.AwardStatus, life *lottery.AwardLife, now time.Time) error {
+// advance is [ledger.Ledger.AdvanceAward], but calls no award expired on the word of a
+// restored backup, which may lack the claim that came in time.
+func (s *Service) advance(ctx context.Context, ref lottery.Ref, draw int64, step *ledger.Advance, judge ledger.Judge) (*lottery.AwardLife, error) {
+	life, err := s.ledger.AdvanceAward(ctx, ref, draw, step, judge)
+	if refusal, ok := errors.AsType[*lottery.Error](err); ok && refusal.Key == "award_expired" {
+		if restored := s.ledger.CheckRestore(ctx); errors.Is(restored, ledger.ErrRestored) {
+			return nil, restored
+		}
+	}
+	return life, err
+}
+
+func cannotBe(wanted lottery.AwardStatus, life *lottery.AwardLife, now time.Time) error {
 	status := life.StatusAt(now)
 	if status != lottery.AwardExpired {
 		return lottery.NewError(lottery.Conflict, "award_moved_on", "the award is already %s, so it cannot be %s", status, wanted)
-	}
-	// A backup may lack the claim that came in time.
-	if err := s.ledger.CheckRestore(ctx); errors.Is(err, ledger.ErrRestored) {
-		return err
 	}
 	return lottery.NewError(lottery.Conflict, "award_expired", "the award expired unclaimed at %s, so it cannot be %s", life.ClaimBy.Format(time.RFC3339), wanted)
 }
