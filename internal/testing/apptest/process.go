@@ -80,7 +80,7 @@ func (p *Process) Await(pattern string) string {
 		select {
 		case <-p.exited:
 			require.Regexp(p.t, expression, p.Output(), "the process ended")
-		case <-time.After(5 * time.Millisecond):
+		case <-time.After(20 * time.Millisecond):
 			require.True(p.t, time.Now().Before(deadline), "it never printed %s", pattern)
 		}
 	}
@@ -105,11 +105,14 @@ func (p *Process) Kill() {
 	<-p.exited
 }
 
-// Eventually waits for the condition to hold.
+// Eventually waits for the condition to hold. It asks less often as the wait grows, since asking takes the CPU from what it waits for.
 func Eventually(t testing.TB, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !condition(); time.Sleep(20 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "gave up waiting for %s", what)
+	const shortestPause, longestPause = 20 * time.Millisecond, 200 * time.Millisecond
+	for began := time.Now(); !condition(); {
+		waited := time.Since(began)
+		require.Less(t, waited, Patience, "gave up waiting for %s", what)
+		time.Sleep(min(max(waited/5, shortestPause), longestPause))
 	}
 }
 
