@@ -16,7 +16,7 @@ import (
 
 func TestClaimAsksForItsPrizesFieldsRefusesBlanksAndIsConfirmed(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	inEachEngine(t, func(t *testing.T, tab *browser.Tab) {
 		campaign := app.Campaign(`{mode: first_come, page: {text: {field.size: Shirt size}}, levels: [{level: default, max_draws: 1}], prizes: [
 			{id: shirt, name: Shirt, total: 9, description: Pure cotton, url: "https://shop.example.com/shirt", shared_code: SPIN10, claim: [email, size]}]}`)
@@ -46,7 +46,7 @@ func TestClaimAsksForItsPrizesFieldsRefusesBlanksAndIsConfirmed(t *testing.T) {
 
 func TestSlowClaimShowsInTheListAndLeavesAnotherFormAlone(t *testing.T) {
 	t.Parallel()
-	direct, tab, release := apptest.Start(t).Campaign(sureWin("box")), calmTab(t), make(chan struct{})
+	direct, tab, release := apptest.NewTenant(t).Campaign(sureWin("box")), calmTab(t), make(chan struct{})
 	campaign := through(t, direct, func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
 		if strings.HasSuffix(r.URL.Path, "/claim") {
 			select {
@@ -56,7 +56,7 @@ func TestSlowClaimShowsInTheListAndLeavesAnotherFormAlone(t *testing.T) {
 		}
 		forward.ServeHTTP(w, r)
 	})
-	direct.DrawWith(apptest.Token("ann", ""), "", `{"count": 2}`).Expect(http.StatusOK)
+	direct.DrawWith(campaign.App.Token("ann", ""), "", `{"count": 2}`).Expect(http.StatusOK)
 	tab.Open(linkFor(campaign, "ann"))
 	tap(tab, "#awards .claim")
 	giveAddress(tab)
@@ -74,7 +74,7 @@ func TestSlowClaimShowsInTheListAndLeavesAnotherFormAlone(t *testing.T) {
 
 func TestSecondTapOfADoubleTapDoesNothing(t *testing.T) {
 	t.Parallel()
-	campaign, tab := apptest.Start(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 9}], prizes: [{id: p, total: 9}]}`), calmTab(t)
+	campaign, tab := apptest.NewTenant(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 9}], prizes: [{id: p, total: 9}]}`), calmTab(t)
 	tab.Resize(browser.SmallPhone)
 	// The page's timers stand still until they are let go, so that the second tap is in time on a busy machine.
 	tab.BeforeEachPage(`const later = setTimeout; window.held = null

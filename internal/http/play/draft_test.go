@@ -13,11 +13,11 @@ import (
 
 func TestDraftIsPlayedOnlyByItsLinkAndIsLabelledAsATest(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	draft := app.Campaign(`{draft: true, title: Secret plan, mode: first_come, levels: [{level: default, max_draws: 3}], prizes: [{id: p, name: Teapot, total: 9}]}`)
 	link := draft.Admin(http.MethodPost, "/test-link", "{}").Expect(http.StatusOK).Get("path").Str
-	for _, query := range []string{"", "?test=nonsense", "?test=" + apptest.Token("ann", "")} {
-		page := app.Call(http.MethodGet, play.Path("shop", draft.ID)+query, "", "").Expect(http.StatusNotFound)
+	for _, query := range []string{"", "?test=nonsense", "?test=" + app.Token("ann", "")} {
+		page := app.Call(http.MethodGet, play.Path(app.Tenant, draft.ID)+query, "", "").Expect(http.StatusNotFound)
 		require.NotContains(t, page.Body, "Secret plan")
 	}
 
@@ -37,6 +37,6 @@ func TestDraftIsPlayedOnlyByItsLinkAndIsLabelledAsATest(t *testing.T) {
 	draft.Admin(http.MethodPost, "/launch", "").Expect(http.StatusOK)
 	tab.Reload()
 	tab.AwaitText("h1", "This test link does not work")
-	app.Call(http.MethodGet, play.Path("shop", draft.ID)+"?test="+apptest.Token("ann", ""), "", "").Expect(http.StatusNotFound)
+	app.Call(http.MethodGet, play.Path(app.Tenant, draft.ID)+"?test="+app.Token("ann", ""), "", "").Expect(http.StatusNotFound)
 	require.Empty(t, draft.Awards())
 }

@@ -29,7 +29,7 @@ func manyPrizes(count int, name string) string {
 
 func TestEachGameIsPlayedWonAndClaimed(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), browser.Start(t)
+	app, tab := apptest.NewTenant(t), browser.Start(t)
 	for _, game := range []string{"wheel", "grid", "scratch", "box"} {
 		campaign := app.Campaign(sureWin(game))
 		tab.Open(linkFor(campaign, game+"-player"))
@@ -53,7 +53,7 @@ func TestEachGameIsPlayedWonAndClaimed(t *testing.T) {
 
 func TestWheelAndGridStopOnTheResult(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	inEachEngine(t, func(t *testing.T, tab *browser.Tab) {
 		for game, chosen := range map[string]string{"wheel": underPointer, "grid": `document.querySelector(".lit .name").lastChild.data`} {
 			for _, count := range []int{1, 4, 200} {
@@ -69,7 +69,7 @@ func TestWheelAndGridStopOnTheResult(t *testing.T) {
 
 func TestNoTwoPrizesReadTheSame(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	tab.Resize(browser.SmallPhone)
 	for _, game := range []string{"wheel", "grid"} {
 		open := func(prizes string) {
@@ -88,7 +88,7 @@ func TestNoTwoPrizesReadTheSame(t *testing.T) {
 
 func TestSeveralDrawsShowWhatWasMade(t *testing.T) {
 	t.Parallel()
-	campaign, tab := apptest.Start(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 14, max_wins: 12}],
+	campaign, tab := apptest.NewTenant(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 14, max_wins: 12}],
 		prizes: [{id: p, name: Points, total: 99, claim: []}]}`), calmTab(t)
 	tab.Open(linkFor(campaign, "ann"))
 
@@ -112,7 +112,7 @@ func TestSeveralDrawsShowWhatWasMade(t *testing.T) {
 
 func TestWheelShowsAMissOnlyIfADrawCanLose(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	for rate, canLose := range map[int]bool{100: false, 50: true} {
 		tab.Open(pageURL(app.Campaign(fmt.Sprintf(`{mode: first_come, levels: [{level: default, max_draws: unlimited, win_rate: %d}], prizes: [{id: tea, total: 9}]}`, rate))))
 		require.Equal(t, canLose, strings.Contains(tab.AwaitText(".disc", "tea"), "Not this time"))
@@ -121,7 +121,7 @@ func TestWheelShowsAMissOnlyIfADrawCanLose(t *testing.T) {
 
 func TestCardIsPlayedByKeyboardAlone(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	tab.Open(linkFor(app.Campaign(sureWin("scratch")), "ann"))
 	tab.Text(ready)
 
@@ -139,7 +139,7 @@ func TestCardIsPlayedByKeyboardAlone(t *testing.T) {
 func TestMarkupInACampaignStaysText(t *testing.T) {
 	t.Parallel()
 	const markup = `</script><script>alert(1)</script><img src=x>`
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	campaign := app.Campaign(fmt.Sprintf(`{mode: first_come, title: %q, page: {rules: %[1]q}, levels: [{level: default, max_draws: unlimited}],
 		prizes: [{id: p, name: %[1]q, total: 9}]}`, markup))
 	campaign.Draw("bob").Expect(http.StatusOK)
@@ -156,7 +156,7 @@ func TestMarkupInACampaignStaysText(t *testing.T) {
 func TestEntryCodeWinsAVoucherThatIsClaimedBeforeItsDeadline(t *testing.T) {
 	t.Parallel()
 	inEachEngine(t, func(t *testing.T, tab *browser.Tab) {
-		campaign := vouchersForEntryCodes(apptest.Start(t), "7781")
+		campaign := vouchersForEntryCodes(apptest.NewTenant(t), "7781")
 		tab.Open(linkFor(campaign, "ann"))
 
 		tap(tab, ready)
@@ -176,7 +176,7 @@ func TestEntryCodeWinsAVoucherThatIsClaimedBeforeItsDeadline(t *testing.T) {
 
 func TestVoucherCanBeCopied(t *testing.T) {
 	t.Parallel()
-	campaign, tab := vouchersForEntryCodes(apptest.Start(t), "7781"), calmTab(t)
+	campaign, tab := vouchersForEntryCodes(apptest.NewTenant(t), "7781"), calmTab(t)
 	tab.BeforeEachPage(`navigator.clipboard.writeText = async (text) => { window.copied = text }`)
 	tab.Open(linkFor(campaign, "ann"))
 	tab.Text(ready)
@@ -190,7 +190,7 @@ func TestVoucherCanBeCopied(t *testing.T) {
 
 func TestWrongEntryCodesAreExplainedInViewAndEndInACountdown(t *testing.T) {
 	t.Parallel()
-	campaign, tab := vouchersForEntryCodes(apptest.Start(t), "7781"), calmTab(t)
+	campaign, tab := vouchersForEntryCodes(apptest.NewTenant(t), "7781"), calmTab(t)
 	tab.Resize(browser.SmallPhone)
 	tab.Open(linkFor(campaign, "ann"))
 	tab.Text(ready)
@@ -201,7 +201,7 @@ func TestWrongEntryCodesAreExplainedInViewAndEndInACountdown(t *testing.T) {
 	require.True(t, browser.Eval[bool](tab, statusIsInView))
 
 	for n := range 9 {
-		campaign.DrawWith(apptest.Token("ann", ""), "", fmt.Sprintf(`{"entry_code": "wrong%d"}`, n)).Expect(http.StatusUnprocessableEntity)
+		campaign.DrawWith(campaign.App.Token("ann", ""), "", fmt.Sprintf(`{"entry_code": "wrong%d"}`, n)).Expect(http.StatusUnprocessableEntity)
 	}
 	tap(tab, ready)
 	tab.AwaitText("#play", "Try again in 00:14:")
@@ -212,7 +212,7 @@ func TestWrongEntryCodesAreExplainedInViewAndEndInACountdown(t *testing.T) {
 
 func TestClosedGameSaysWhy(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	for words, definition := range map[string]string{
 		"has not started":       `starts_at: ` + apptest.In(time.Hour) + `, levels: [{level: default, max_draws: unlimited}]`,
 		"no draws yet":          `levels: [{level: default, max_draws: 0}, {level: gold, max_draws: 1}]`,

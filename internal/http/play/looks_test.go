@@ -30,7 +30,7 @@ func look(t *testing.T, tab *browser.Tab, name ...string) {
 
 func TestEveryGameFitsEveryScreenInEveryLanguage(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	define := func(title, page, prizes string) *apptest.Campaign {
 		return app.Campaign(fmt.Sprintf(`{title: %q, page: {%s}, mode: weighted, miss_weight: 0.001, ends_at: %s,
 			levels: [{level: default, max_draws: 5}], prizes: %s}`, title, page, apptest.In(80*time.Hour), prizes))
@@ -50,7 +50,7 @@ func TestEveryGameFitsEveryScreenInEveryLanguage(t *testing.T) {
 			campaign.Draw(apptest.Player(n)).Expect(http.StatusOK)
 		}
 		for _, lang := range []string{"en", "zh"} {
-			tab.Open(pageURL(campaign) + "?lang=" + lang + "#token=" + apptest.Token(name+lang, ""))
+			tab.Open(pageURL(campaign) + "?lang=" + lang + "#token=" + app.Token(name+lang, ""))
 			tab.Text("#left b")
 			tab.Text("#prizes li")
 			look(t, tab, name, "ready", lang)
@@ -129,7 +129,7 @@ func TestPicturesShowAndASymbolStandsInForABrokenOne(t *testing.T) {
 		fmt.Fprint(w, `<svg xmlns="http://www.w3.org/2000/svg" width="48" height="48"><circle cx="24" cy="24" r="20" fill="teal"/></svg>`)
 	}))
 	defer images.Close()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	browser.Send(tab, security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true})
 
 	tab.Open(pageURL(app.Campaign(fmt.Sprintf(`{mode: first_come, levels: [{level: default, max_draws: unlimited}], page: {logo: "%s/images/icon.svg"}, prizes: [

@@ -80,15 +80,15 @@ func through(t *testing.T, campaign *apptest.Campaign, serve func(w http.Respons
 		proxy.CloseClientConnections()
 		proxy.Close()
 	})
-	return campaign.Via(&apptest.App{URL: proxy.URL})
+	return campaign.Via(&apptest.App{URL: proxy.URL, Tenant: campaign.App.Tenant})
 }
 
 func pageURL(campaign *apptest.Campaign) string {
-	return campaign.App.URL + play.Path("shop", campaign.ID)
+	return campaign.App.URL + play.Path(campaign.App.Tenant, campaign.ID)
 }
 
 func linkFor(campaign *apptest.Campaign, player string) string {
-	return pageURL(campaign) + "#token=" + apptest.Token(player, "")
+	return pageURL(campaign) + "#token=" + campaign.App.Token(player, "")
 }
 
 func spent(campaign *apptest.Campaign, player string) int {

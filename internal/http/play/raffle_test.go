@@ -11,7 +11,7 @@ import (
 
 func TestRaffleIsFollowedFromItsTicketsToItsPick(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	for lang, words := range map[string]struct{ entered, held, waiting, picking, won, lost string }{
 		"en": {"2 tickets", "You hold 3 tickets", "yet to be picked", "being picked", "You won", "You were not picked"},
 		"zh": {"2 张奖券", "你持有 3 张奖券", "尚未开奖", "正在逐项开奖", "已中奖", "未能中奖"},
@@ -21,12 +21,12 @@ func TestRaffleIsFollowedFromItsTicketsToItsPick(t *testing.T) {
 			prizes: [{id: bike, name: Bicycle, total: 1, levels: [gold]}, {id: car, name: Car, total: 1, levels: [gold]}]}`)
 		see := func(player, level, state, status string) {
 			tab.Open("about:blank")
-			tab.Open(pageURL(campaign) + "?lang=" + lang + "#token=" + apptest.Token(player+lang, level))
+			tab.Open(pageURL(campaign) + "?lang=" + lang + "#token=" + app.Token(player+lang, level))
 			tab.AwaitText("#status", status)
 			look(t, tab, "raffle", state, lang)
 		}
-		campaign.DrawWith(apptest.Token("bob"+lang, "gold"), "", "").Expect(http.StatusOK)
-		tab.Open(pageURL(campaign) + "?lang=" + lang + "#token=" + apptest.Token("ann"+lang, ""))
+		campaign.DrawWith(app.Token("bob"+lang, "gold"), "", "").Expect(http.StatusOK)
+		tab.Open(pageURL(campaign) + "?lang=" + lang + "#token=" + app.Token("ann"+lang, ""))
 		tap(tab, ready)
 		tap(tab, "#result-close")
 		tab.Text("#several")

@@ -36,7 +36,7 @@ func hang(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 
 func TestReloadInMidDrawShowsTheSameResultAndSpendsOneDraw(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	for storage, script := range map[string]string{"with storage": "", "with storage blocked": blockStorage} {
 		t.Run(storage, func(t *testing.T) {
 			campaign, tab := app.Campaign(sureWin("scratch")), calmTab(t)
@@ -71,7 +71,7 @@ func TestReloadInMidDrawShowsTheSameResultAndSpendsOneDraw(t *testing.T) {
 
 func TestLostAnswerIsAskedForAgain(t *testing.T) {
 	t.Parallel()
-	campaign, tab := apptest.Start(t).Campaign(sureWin("box")), calmTab(t)
+	campaign, tab := apptest.NewTenant(t).Campaign(sureWin("box")), calmTab(t)
 	drop := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
 	unknown := func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusServiceUnavailable)
@@ -88,7 +88,7 @@ func TestLostAnswerIsAskedForAgain(t *testing.T) {
 
 func TestSavedDrawWaitsForItsOwnPlayer(t *testing.T) {
 	t.Parallel()
-	campaign, tab := apptest.Start(t).Campaign(sureWin("box")), calmTab(t)
+	campaign, tab := apptest.NewTenant(t).Campaign(sureWin("box")), calmTab(t)
 	switchTo := func(player string) {
 		tab.Open("about:blank")
 		tab.Open(linkFor(campaign, player))

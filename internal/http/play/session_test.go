@@ -54,7 +54,7 @@ func TestPlayerWithoutAValidTokenIsLedToLogin(t *testing.T) {
 
 func TestTokenLeavesTheAddressAndOutlivesAReloadWithTheResult(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	inEachEngine(t, func(t *testing.T, tab *browser.Tab) {
 		campaign := app.Campaign(sureWin("scratch"))
 		tab.Open(linkFor(campaign, "ann"))
@@ -192,10 +192,10 @@ func TestOnlyAListedOriginMaySendAToken(t *testing.T) {
 
 func TestNobodyMayFrameThePageByDefault(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(sureWin("wheel"))
 
-	page := app.Call(http.MethodGet, play.Path("shop", campaign.ID), "", "").Expect(http.StatusOK)
+	page := app.Call(http.MethodGet, play.Path(app.Tenant, campaign.ID), "", "").Expect(http.StatusOK)
 
 	require.Contains(t, page.Header.Get("Content-Security-Policy"), "frame-ancestors 'none'")
 }

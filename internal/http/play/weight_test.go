@@ -38,7 +38,7 @@ func counted(t *testing.T, campaign *apptest.Campaign) (*apptest.Campaign, func(
 
 func TestVisitMakesFiveRequestsTheStartNoneAndADrawOne(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	inEachEngine(t, func(t *testing.T, tab *browser.Tab) {
 		campaign, requests := counted(t, app.Campaign(fmt.Sprintf(`{mode: first_come, starts_at: %s, duration: 2d,
 			levels: [{level: default, cooldown: 1h}], prizes: [{id: p, name: Teapot, total: 9}]}`, apptest.In(3*time.Second))))
@@ -60,7 +60,7 @@ func TestVisitMakesFiveRequestsTheStartNoneAndADrawOne(t *testing.T) {
 
 func TestPagesThatWereOpenedTogetherAskAgainAtDifferentTimes(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	campaign, requests := counted(t, app.Campaign(`{mode: first_come, starts_at: `+apptest.In(time.Hour)+`,
 		levels: [{level: default, max_draws: 1}], prizes: [{id: p, total: 9}]}`))
 	tab.BeforeEachPage(`const clock = Date.now; window.ahead = 0
@@ -81,9 +81,9 @@ func TestPagesThatWereOpenedTogetherAskAgainAtDifferentTimes(t *testing.T) {
 
 func TestHTMLIsSmallAndLeavesLongOddsToTheScript(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	html := func(campaign *apptest.Campaign) string {
-		return app.Call(http.MethodGet, play.Path("shop", campaign.ID), "", "").Expect(http.StatusOK).Body
+		return app.Call(http.MethodGet, play.Path(app.Tenant, campaign.ID), "", "").Expect(http.StatusOK).Body
 	}
 	define := func(prizes int) *apptest.Campaign {
 		return app.Campaign(`{mode: weighted, miss_weight: 0, levels: [{level: default, max_draws: 1}], prizes: ` + manyPrizes(prizes, "Prize") + `}`)
@@ -99,11 +99,11 @@ func TestHTMLIsSmallAndLeavesLongOddsToTheScript(t *testing.T) {
 
 func TestHTMLCarriesNoStateOlderThanItself(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(apptest.FirstCome(9))
 	app.Call(http.MethodGet, campaign.Path(), "", "").Expect(http.StatusOK) // This answer is kept.
 
 	campaign.Draw("ann").Expect(http.StatusOK)
 
-	require.Contains(t, app.Call(http.MethodGet, play.Path("shop", campaign.ID), "", "").Body, `"remaining":8`)
+	require.Contains(t, app.Call(http.MethodGet, play.Path(app.Tenant, campaign.ID), "", "").Body, `"remaining":8`)
 }

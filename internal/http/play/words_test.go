@@ -14,7 +14,7 @@ import (
 
 func TestStockAndOddsAreToldTruly(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	open := func(definition string) { tab.Open(linkFor(app.Campaign(definition), "ann")) }
 
 	open(`{mode: first_come, starts_at: ` + apptest.In(time.Hour) + `, levels: [{level: default, max_draws: 1}], prizes: [{id: p, codes: true}]}`)
@@ -33,9 +33,9 @@ func TestStockAndOddsAreToldTruly(t *testing.T) {
 
 func TestPlayerSeesTheirLevelsOddsAndTheirWayToPity(t *testing.T) {
 	t.Parallel()
-	campaign, tab := apptest.Start(t).Campaign(`{mode: weighted, levels: [{level: default, max_draws: 9, win_rate: 50}, {level: gold, win_rate: 100}],
+	campaign, tab := apptest.NewTenant(t).Campaign(`{mode: weighted, levels: [{level: default, max_draws: 9, win_rate: 50}, {level: gold, win_rate: 100}],
 		prizes: [{id: p, name: Sword, total: 99, chance: 0.0001%, pity: 3, claim: []}]}`), calmTab(t)
-	tab.Open(pageURL(campaign) + "#token=" + apptest.Token("ann", "GOLD"))
+	tab.Open(pageURL(campaign) + "#token=" + campaign.App.Token("ann", "GOLD"))
 
 	tab.AwaitText("#odds-note", "the level “gold”")
 	require.Regexp(t, `(?s)0\.0001% chance.*33\.3% in the long run`, tab.Text("#prizes"))
@@ -51,7 +51,7 @@ func TestPlayerSeesTheirLevelsOddsAndTheirWayToPity(t *testing.T) {
 
 func TestPlayerIsWarnedOutsideTheHoursInWhichPrizesComeUp(t *testing.T) {
 	t.Parallel()
-	app, tab := apptest.Start(t), calmTab(t)
+	app, tab := apptest.NewTenant(t), calmTab(t)
 	tokyo, err := time.LoadLocation("Asia/Tokyo")
 	require.NoError(t, err)
 	open := func(from, to time.Duration) string {
@@ -74,7 +74,7 @@ func TestPlayerIsWarnedOutsideTheHoursInWhichPrizesComeUp(t *testing.T) {
 
 func TestOperatorsTextGivesThePageAnyLanguage(t *testing.T) {
 	t.Parallel()
-	campaign, tab := apptest.Start(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 3}], prizes: [{id: p, total: 12345}],
+	campaign, tab := apptest.NewTenant(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 3}], prizes: [{id: p, total: 12345}],
 		page: {terms_url: "https://shop.example.com/terms", text: {lang: pl, wheel.play: "<b>Zakręć</b> {who}",
 			left: "Zostało {count} losowań", left.few: "Zostały {count} losowania", prize.total: "Razem {count}"}}}`), calmTab(t)
 	tab.Open(linkFor(campaign, "ann"))
@@ -85,7 +85,7 @@ func TestOperatorsTextGivesThePageAnyLanguage(t *testing.T) {
 	tab.Text(`html[lang=pl] #terms-link a[href="https://shop.example.com/terms"]`)
 	require.False(t, has(tab, "#language"), "the other language would mix with the operator's")
 
-	campaign.DrawWith(apptest.Token("ann", ""), "", `{"count": 2}`).Expect(http.StatusOK)
+	campaign.DrawWith(campaign.App.Token("ann", ""), "", `{"count": 2}`).Expect(http.StatusOK)
 	tab.Reload()
 	tab.AwaitText("#left", "Zostało 1 losowań")
 }

@@ -104,7 +104,7 @@ func TestADraftAnswersLikeACampaignThatDoesNotExist(t *testing.T) {
 
 func TestATesterPlaysADraftWhateverItsTimesAndImports(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	const prizes = ", prizes: [{id: a, total: 1}, {id: b, codes: true}, {id: c, listed: true}]"
 	for _, start := range []time.Duration{1000 * time.Hour, -1000 * time.Hour} {
 		times := "starts_at: " + apptest.In(start) + ", duration: 20d, "
@@ -179,7 +179,7 @@ func TestStaffTryGrantsAndFulfilmentOnATest(t *testing.T) {
 
 func TestBlocksAndErasuresReachATest(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign("{draft: true, mode: first_come, " + anyLevel + ", prizes: [{id: gift, total: 9}]}")
 	alice, bob := campaign.TestToken(`{"player": "alice"}`), campaign.TestToken(`{"player": "bob"}`)
 	app.Admin(http.MethodPost, "/blocks", `{"player": "bob"}`).Expect(http.StatusNoContent)
@@ -321,7 +321,7 @@ func TestALaunchThatCrashesIsWholeOrNotAtAll(t *testing.T) {
 
 func TestADraftWhoseEndHasPassedIsNotLaunched(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(draft("ends_at: " + apptest.In(-time.Hour) + ", " + oneGift))
+	campaign := apptest.NewTenant(t).Campaign(draft("ends_at: " + apptest.In(-time.Hour) + ", " + oneGift))
 
 	require.Equal(t, "ends_at", launch(campaign).Refused(http.StatusUnprocessableEntity, lottery.Invalid).Get("errors.0.field").Str)
 

@@ -117,7 +117,7 @@ func TestOnlyATotalOrTheEndTouchesTheSchedule(t *testing.T) {
 		return fmt.Sprintf("{mode: moments, ends_at: %s, levels: [{level: default, max_draws: %d}], prizes: [{id: a, name: %s, total: %d}, {id: b, total: 5}]}",
 			end, maxDraws, name, totalOfA)
 	}
-	campaign := apptest.Start(t).Campaign(define("A", 5, end, 1))
+	campaign := apptest.NewTenant(t).Campaign(define("A", 5, end, 1))
 	momentsOf := func(prize string) []api.Token {
 		return slices.DeleteFunc(campaign.Cache().Tokens, func(token api.Token) bool { return token.Prize != prize })
 	}
@@ -138,12 +138,12 @@ func TestOnlyATotalOrTheEndTouchesTheSchedule(t *testing.T) {
 
 func TestNewUnitsShuffleAmongThoseLeft(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(200))
-	campaign.DrawWith(apptest.Token("ann", ""), "", `{"count": 100}`).Expect(http.StatusOK)
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(200))
+	campaign.DrawWith(campaign.App.Token("ann", ""), "", `{"count": 100}`).Expect(http.StatusOK)
 
 	campaign.Save("{mode: first_come, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 200}, {id: new, total: 100}]}").Expect(http.StatusOK)
 
-	won := campaign.DrawWith(apptest.Token("ann", ""), "", `{"count": 100}`).Get(`draws.#(prize.id=="new")#|#`).Int()
+	won := campaign.DrawWith(campaign.App.Token("ann", ""), "", `{"count": 100}`).Get(`draws.#(prize.id=="new")#|#`).Int()
 	require.InDelta(t, 50, won, 24) // nearly seven standard deviations
 }
 
@@ -162,7 +162,7 @@ func TestNewLimitsApplyAtOnceAndPastDrawsCount(t *testing.T) {
 func TestWhatTheFirstDrawFixesIsRefusedWithTheReason(t *testing.T) {
 	t.Parallel()
 	const weighted = "{mode: weighted, miss_weight: 0, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 9, weight: 1}]}"
-	campaign := apptest.Start(t).Campaign(weighted)
+	campaign := apptest.NewTenant(t).Campaign(weighted)
 	campaign.Save(apptest.FirstCome(9)).Expect(http.StatusOK)
 	require.Equal(t, "win", campaign.Draw("ann").Outcome())
 
@@ -206,7 +206,7 @@ func TestOnlyOneOfTwoWhoCreateAnIDGetsIt(t *testing.T) {
 func TestWordingThatThePageWouldIgnoreIsRefused(t *testing.T) {
 	t.Parallel()
 	const worded = "{mode: first_come, " + anyLevel + ", prizes: [{id: shirt, total: 1, claim: [size]}], page: {text: {%s}}}"
-	campaign := apptest.Start(t).Campaign(fmt.Sprintf(worded, "lang: pl, result.win: a, left.few: b, field.size: c, field.phone: d"))
+	campaign := apptest.NewTenant(t).Campaign(fmt.Sprintf(worded, "lang: pl, result.win: a, left.few: b, field.size: c, field.phone: d"))
 
 	for _, name := range []string{"result.wim", "result.win.one", "left.several", "field.sise", "missing.title"} {
 		refused := campaign.Save(fmt.Sprintf(worded, name+": a")).Refused(http.StatusUnprocessableEntity, lottery.Invalid)

@@ -50,7 +50,7 @@ func TestAnAdminSeesTheBacklogAndSpreadsItAgain(t *testing.T) {
 
 func TestOnlyMomentsOverdueForLongAreSpreadAgainByThemselves(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	patient, eager := app.Campaign(busyMoments("respread_after: 1h")), app.Campaign(busyMoments("respread_after: 1s"))
 
 	require.Eventually(t, func() bool { return eager.Read().Version > 1 }, apptest.Patience, 100*time.Millisecond)
@@ -62,7 +62,7 @@ func TestOnlyMomentsOverdueForLongAreSpreadAgainByThemselves(t *testing.T) {
 
 func TestResumeSpreadsThePausesMomentsAndLeavesEarlierOnesDue(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(busyMoments(""))
+	campaign := apptest.NewTenant(t).Campaign(busyMoments(""))
 	awaitBacklog(t, campaign, 500)
 	before := backlogOf(campaign)
 	campaign.Admin(http.MethodPost, "/pause", "").Expect(http.StatusOK)
@@ -80,7 +80,7 @@ func TestResumeSpreadsThePausesMomentsAndLeavesEarlierOnesDue(t *testing.T) {
 
 func TestListedMomentsAreCountedAndNeverSpreadAgain(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign("{mode: moments, duration: 2h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: car, listed: true}]}")
 	soon := time.Now().Add(2 * time.Second).UTC()
 	list := fmt.Sprintf("%s\n%[1]s\n%s\n", soon.Format(time.RFC3339), soon.Add(time.Hour).Format(time.RFC3339))

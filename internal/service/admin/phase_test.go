@@ -14,7 +14,7 @@ import (
 
 func TestPauseResumeAndAFinalEnd(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(9))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(9))
 	do := func(verb string) apptest.Reply { return campaign.Admin(http.MethodPost, "/"+verb, "") }
 
 	require.Equal(t, "paused", do("pause").Get("state").Str)
@@ -32,7 +32,7 @@ func TestPauseResumeAndAFinalEnd(t *testing.T) {
 
 func TestHistorySaysWhoDidWhatAndWhoLooked(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(9))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(9))
 	campaign.Cache()
 	campaign.Save(apptest.FirstCome(12)).Expect(http.StatusOK)
 
@@ -47,7 +47,7 @@ func TestHistorySaysWhoDidWhatAndWhoLooked(t *testing.T) {
 
 func TestTheEndOfItsTimeIsACampaignsFinalEntry(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(strings.Replace(apptest.FirstCome(9), "{", "{duration: 1s, ", 1))
+	campaign := apptest.NewTenant(t).Campaign(strings.Replace(apptest.FirstCome(9), "{", "{duration: 1s, ", 1))
 
 	apptest.Eventually(t, "the final entry", func() bool {
 		return campaign.Admin(http.MethodGet, "/history", "").Get("items.1.action").Str == "expire"

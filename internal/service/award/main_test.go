@@ -28,7 +28,7 @@ func win(campaign *apptest.Campaign, player string) won {
 }
 
 func (w won) claim(body string) apptest.Reply {
-	return w.App.Call(http.MethodPost, w.Path()+"/awards/"+w.id+"/claim", apptest.Token(w.player, ""), body)
+	return w.App.Call(http.MethodPost, w.Path()+"/awards/"+w.id+"/claim", w.App.Token(w.player, ""), body)
 }
 
 func (w won) step(verb, body string) apptest.Reply {

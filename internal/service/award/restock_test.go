@@ -99,7 +99,7 @@ func TestALateClaimIsRefusedBeforeTheJobHasRun(t *testing.T) {
 
 func TestAShownCodeNeverReturns(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("codes: true"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("codes: true"))
 	campaign.Admin(http.MethodPost, "/prizes/gift/codes", "A-001\n", "Content-Type", "text/plain").Expect(http.StatusOK)
 	gift := win(campaign, "alice")
 
@@ -109,7 +109,7 @@ func TestAShownCodeNeverReturns(t *testing.T) {
 
 func TestAnEndedCampaignsStockIsFinal(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("total: 3"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("total: 3"))
 	gift := win(campaign, "alice")
 	campaign.Admin(http.MethodPost, "/end", "").Expect(http.StatusOK)
 
@@ -120,7 +120,7 @@ func TestAnEndedCampaignsStockIsFinal(t *testing.T) {
 
 func TestARestockLeavesDueMomentsDue(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: moments, duration: 24h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000000}]}`)
+	campaign := apptest.NewTenant(t).Campaign(`{mode: moments, duration: 24h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000000}]}`)
 	var gift won
 	apptest.Eventually(t, "a win", func() bool { gift = win(campaign, "alice"); return gift.id != "" })
 

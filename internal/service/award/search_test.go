@@ -12,7 +12,7 @@ import (
 
 func TestAwardsAreSearchedAndCounted(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(gifts("total: 4"))
 	claimed := win(campaign, "ann")
 	claimed.claim(address).Expect(http.StatusOK)
@@ -33,7 +33,7 @@ func TestAwardsAreSearchedAndCounted(t *testing.T) {
 
 func TestARepeatedStepSaysThatItsNoteWasNotKept(t *testing.T) {
 	t.Parallel()
-	gift := win(apptest.Start(t).Campaign(gifts("total: 1")), "ann")
+	gift := win(apptest.NewTenant(t).Campaign(gifts("total: 1")), "ann")
 
 	first, second := gift.step("fulfil", `{"note": "parcel 1"}`), gift.step("fulfil", `{"note": "parcel 2"}`).Expect(http.StatusOK)
 

@@ -15,7 +15,7 @@ import (
 
 func TestAnAwardRemembersEachStep(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("total: 3, claim_within: 1h"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("total: 3, claim_within: 1h"))
 	gift := win(campaign, "alice")
 	require.Equal(t, "won", gift.life().Get("status").String())
 	require.Equal(t, "1h0m0s", gift.life().Get("claim_by").Time().Sub(gift.life().Get("won_at").Time()).String())
@@ -73,7 +73,7 @@ func TestOnlyTheRightPeopleReachAnAward(t *testing.T) {
 
 func TestDetailsAreBoundedText(t *testing.T) {
 	t.Parallel()
-	gift := win(apptest.Start(t).Campaign(gifts("total: 1")), "alice")
+	gift := win(apptest.NewTenant(t).Campaign(gifts("total: 1")), "alice")
 	var many []string
 	for n := range lottery.MaxDetails + 1 {
 		many = append(many, fmt.Sprintf(`"field%d": ""`, n))
@@ -93,7 +93,7 @@ func TestDetailsAreBoundedText(t *testing.T) {
 
 func TestTheListFiltersByStatus(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("total: 4"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("total: 4"))
 	win(campaign, "ann").claim(address).Expect(http.StatusOK)
 	win(campaign, "bob")
 	win(campaign, "cat").claim(address).Expect(http.StatusOK)

@@ -143,7 +143,7 @@ func TestOnlyTheFirstWinWithNewTermsReadsThem(t *testing.T) {
 
 func TestSavingTheSameMetadataAgainChangesNothing(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("total: 1"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("total: 1"))
 	const definition = `{"mode": "first_come", "levels": [{"level": "default", "max_draws": 1}], "prizes": [{"id": "gift", "total": 1, "claim": [],
 		"metadata": {"zz": 1e3, "a": [-0, 9.90, 12345678901234567890123, null, true, "<é\u2028>"], "bbb": {}}}]}`
 
@@ -175,7 +175,7 @@ func TestAClaimMustFillTheFieldsThatThePrizeListedWhenItWasWon(t *testing.T) {
 
 func TestAClaimOfOnlySpacesIsRefused(t *testing.T) {
 	t.Parallel()
-	award := win(apptest.Start(t).Campaign(gifts("total: 1")), "alice")
+	award := win(apptest.NewTenant(t).Campaign(gifts("total: 1")), "alice")
 
 	award.claim(`{"details": {"name": " ", "phone": " ", "address": "\n"}}`).Refused(http.StatusUnprocessableEntity, lottery.Invalid)
 

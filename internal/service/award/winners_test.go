@@ -16,7 +16,7 @@ func winners(campaign *apptest.Campaign) apptest.Reply {
 
 func TestWinnersLeaveOutVoidedErasedAndConsolation(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{mode: first_come, lose_after_sell_out: true, levels: [{level: default, max_draws: unlimited}],
 		prizes: [{id: gift, name: Gift, total: 4}, {id: sticker, total: unlimited, consolation: true}]}`)
 	win(campaign, "alice@example.com")

@@ -20,12 +20,12 @@ func importEntryCodes(campaign *apptest.Campaign, codes ...string) apptest.Reply
 }
 
 func enter(campaign *apptest.Campaign, player, key, code string) apptest.Reply {
-	return campaign.DrawWith(apptest.Token(player, ""), key, fmt.Sprintf(`{"entry_code": "%s"}`, code))
+	return campaign.DrawWith(campaign.App.Token(player, ""), key, fmt.Sprintf(`{"entry_code": "%s"}`, code))
 }
 
 func TestAnEntryCodeIsTheSameHoweverItIsTyped(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(onPack)
 	requireImported(t, upload(campaign, http.MethodPost, "/entry-codes?unlike=keep", "AB12-CI34", "ab12ci34", "XY-99"), 2, 1)
 	requireImported(t, importEntryCodes(campaign, "XY99"), 0, 1)
@@ -71,7 +71,7 @@ func TestAnEntryCodeBuysOneDrawAcrossProcessesAndARebuild(t *testing.T) {
 
 func TestARefusedDrawLeavesItsEntryCodeUnspent(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(onPack)
+	campaign := apptest.NewTenant(t).Campaign(onPack)
 	importEntryCodes(campaign, "E-1", "E-2").Expect(http.StatusOK)
 	enter(campaign, "ann", "", "E-1").Expect(http.StatusOK)
 
@@ -134,7 +134,7 @@ func TestACodeStoredWithoutAnImportForgivesSlipsAndCanBeWithdrawn(t *testing.T) 
 
 func TestASlipIsReplayedAfterAnImportMakesItUnclear(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(onPack)
+	campaign := apptest.NewTenant(t).Campaign(onPack)
 	importEntryCodes(campaign, "A-00").Expect(http.StatusOK)
 	first := enter(campaign, "ann", "k", "A-O0").Expect(http.StatusOK)
 

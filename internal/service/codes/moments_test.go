@@ -46,7 +46,7 @@ func TestAListIsReplaceableUntilTheStartAndFixedAfter(t *testing.T) {
 	t.Parallel()
 	// Its start has passed, so it waits only for its imports.
 	const prizes = car + ", {id: voucher, codes: true}"
-	campaign := apptest.Start(t).Campaign(listed("2020-01-01", "2100-12-31", prizes))
+	campaign := apptest.NewTenant(t).Campaign(listed("2020-01-01", "2100-12-31", prizes))
 	setMoments(campaign, "2100-03-01 09:00", "2100-02-01 09:00").Expect(http.StatusOK)
 	require.Equal(t, []string{"2100-02-01T01:00:00Z", "2100-03-01T01:00:00Z"}, cachedMoments(campaign))
 
@@ -63,7 +63,7 @@ func TestAListIsReplaceableUntilTheStartAndFixedAfter(t *testing.T) {
 
 func TestListedMomentsStayInsideTheWindow(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(listed("2100-01-01", "2100-01-31", car))
+	campaign := apptest.NewTenant(t).Campaign(listed("2100-01-01", "2100-01-31", car))
 
 	setMoments(campaign, "2099-12-31 23:59:59").Refused(http.StatusUnprocessableEntity, lottery.Invalid)
 	setMoments(campaign, "2100-02-01 00:00:00").Refused(http.StatusUnprocessableEntity, lottery.Invalid)
@@ -76,7 +76,7 @@ func TestListedMomentsStayInsideTheWindow(t *testing.T) {
 
 func TestTryingANarrowerWindowOnAListIsARecordedLook(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(listed("2100-01-01", "2100-01-31", car))
+	campaign := apptest.NewTenant(t).Campaign(listed("2100-01-01", "2100-01-31", car))
 	dryRun := func(start, end string) apptest.Reply {
 		return campaign.Admin(http.MethodPut, "?dry_run=true", fmt.Sprintf(`{"mode": "moments", "time_zone": "Asia/Shanghai",
 			"starts_at": %q, "ends_at": %q, "levels": [{"level": "default", "max_draws": "unlimited"}], "prizes": [{"id": "car", "listed": true}]}`, start, end))

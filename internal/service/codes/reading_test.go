@@ -18,7 +18,7 @@ const everyFile = `{mode: moments, time_zone: Europe/London, starts_at: "2100-01
 
 func TestADoubtfulFileIsAQuestionWhoseChoiceGivesTheWinnerCardAndPIN(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(vouchers)
+	campaign := apptest.NewTenant(t).Campaign(vouchers)
 	file := []string{"Gift cards", "Card,PIN", "5045000012340001,0042", "5045000012349876,7310"}
 
 	asked := importCodes(campaign, file...).Refused(http.StatusUnprocessableEntity, lottery.Invalid)
@@ -63,7 +63,7 @@ func TestADryRunAnswersAsTheImportDoesAndStoresNothing(t *testing.T) {
 
 func TestTheListsOfImportsKeepEachFilesNameAndSender(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(everyFile)
+	campaign := apptest.NewTenant(t).Campaign(everyFile)
 	upload(campaign, http.MethodPost, "/prizes/voucher/codes?file_name=%E5%88%B8%00.csv", "A-1").Expect(http.StatusOK)
 	upload(campaign, http.MethodPost, "/entry-codes?file_name=caps.txt", "E-1", "E-2").Expect(http.StatusOK)
 	upload(campaign, http.MethodPut, "/prizes/car/moments?file_name=draft.txt", "2100-02-01 09:00").Expect(http.StatusOK)

@@ -16,7 +16,7 @@ import (
 
 func TestWinsAndTheirReplaysCarryTheCodesInTheFilesOrder(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(vouchers)
+	campaign := apptest.NewTenant(t).Campaign(vouchers)
 	codes := []string{"123", "00123", "12345678901234567890", "0123", `a"{b}\NULL`}
 
 	requireImported(t, upload(campaign, http.MethodPost, "/prizes/voucher/codes?unlike=keep", append(codes, "123")...), 5, 1)
@@ -110,7 +110,7 @@ func TestOnlyAnAdminReachesCodesAndOnlyThoseOfACodesPrize(t *testing.T) {
 
 func TestACampaignWaitsForItsCodesAndSpreadsItsMomentsFromThen(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: moments, starts_at: " + apptest.In(-1000*time.Hour) + ", ends_at: " + apptest.In(1000*time.Hour) +
+	campaign := apptest.NewTenant(t).Campaign("{mode: moments, starts_at: " + apptest.In(-1000*time.Hour) + ", ends_at: " + apptest.In(1000*time.Hour) +
 		", levels: [{level: default, max_draws: unlimited}], prizes: [{id: voucher, codes: true}, {id: gift, total: 50}]}")
 	campaign.Draw("ann").Refused(http.StatusConflict, lottery.NotStarted)
 	require.Contains(t, campaign.Read().Notice, "voucher")

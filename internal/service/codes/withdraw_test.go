@@ -38,7 +38,7 @@ func TestWithdrawingOneImportLeavesTheOthersToBeWon(t *testing.T) {
 
 func TestWithdrawnCodesMayBeImportedAgainAndAwardedOnesNever(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	ended, next := app.Campaign(vouchers), app.Campaign(vouchers)
 	importCodes(ended, "A-1", "A-2", "A-3").Expect(http.StatusOK)
 	ended.Draw("ann").Expect(http.StatusOK)

@@ -50,9 +50,9 @@ func TestAMomentThatIsNotDueIsPushedBack(t *testing.T) {
 
 func TestFirstComeIsShuffled(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: unlimited}], prizes: [{id: a, total: 50}, {id: b, total: 50}]}")
+	campaign := apptest.NewTenant(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: unlimited}], prizes: [{id: a, total: 50}, {id: b, total: 50}]}")
 
-	order := campaign.DrawWith(apptest.Token("ann", ""), "", `{"count": 100}`).Get("draws.#.prize.id").Array()
+	order := campaign.DrawWith(campaign.App.Token("ann", ""), "", `{"count": 100}`).Get("draws.#.prize.id").Array()
 
 	require.Len(t, order, 100)
 	runs := len(slices.CompactFunc(order, func(a, b gjson.Result) bool { return a.Str == b.Str }))
@@ -74,9 +74,9 @@ func TestASoldOutPrizeLeavesTheWheel(t *testing.T) {
 
 func TestLimitsBelongToTheLevelAndCountsToThePlayer(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: first_come, prizes: [{id: gift, total: 99}],
+	campaign := apptest.NewTenant(t).Campaign(`{mode: first_come, prizes: [{id: gift, total: 99}],
 		levels: [{level: default, max_draws: 2, win_rate: 0}, {level: gold, max_draws: 5, max_wins: 1, win_rate: 100}, {level: banned, max_draws: 0}]}`)
-	as := func(level string) apptest.Reply { return campaign.DrawWith(apptest.Token("ann", level), "", "") }
+	as := func(level string) apptest.Reply { return campaign.DrawWith(campaign.App.Token("ann", level), "", "") }
 
 	require.JSONEq(t, `["lose", 1, null]`, as("").Get("[outcome,draws_left,wins_left]").Raw)
 	require.JSONEq(t, `["lose", 0, null]`, as("unlisted").Get("[outcome,draws_left,wins_left]").Raw)
@@ -89,7 +89,7 @@ func TestLimitsBelongToTheLevelAndCountsToThePlayer(t *testing.T) {
 
 func TestALevelThatIsNotListedIsRefusedWithoutADefault(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: gold, max_draws: unlimited}], prizes: [{id: gift, total: 9}]}")
+	campaign := apptest.NewTenant(t).Campaign("{mode: first_come, levels: [{level: gold, max_draws: unlimited}], prizes: [{id: gift, total: 9}]}")
 
 	campaign.Draw("ann").Refused(http.StatusForbidden, lottery.LevelNotAllowed)
 	campaign.Me("ann").Refused(http.StatusForbidden, lottery.LevelNotAllowed)

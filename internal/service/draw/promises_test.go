@@ -106,7 +106,7 @@ func TestAnAnswerSurvivesItsProcessAndRedis(t *testing.T) {
 
 func TestARetryIsAnsweredAfterPauseSellOutRenameAndEnd(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(1))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(1))
 	first := campaign.DrawKeyed("ann", "k").Expect(http.StatusOK)
 	same := func() {
 		t.Helper()
@@ -127,7 +127,7 @@ func TestARetryIsAnsweredAfterPauseSellOutRenameAndEnd(t *testing.T) {
 
 func TestPlayersIDsAreKeptExactly(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: default, max_wins: 1}], prizes: [{id: gift, total: 99}]}")
+	campaign := apptest.NewTenant(t).Campaign("{mode: first_come, levels: [{level: default, max_wins: 1}], prizes: [{id: gift, total: 99}]}")
 	players := []string{"9007199254740992", "9007199254740993", "张三", "a:b", "{a}", "Ann", "ann", " ann", "007", "7", `'); --\`}
 
 	for _, player := range players {

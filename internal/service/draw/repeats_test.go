@@ -20,8 +20,8 @@ import (
 
 func TestAKeyThatComesWithAnotherBodyIsRefused(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(1000))
-	ann := apptest.Token("ann", "")
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(1000))
+	ann := campaign.App.Token("ann", "")
 	first := campaign.DrawWith(ann, "key", `{"count": 3}`).Expect(http.StatusOK)
 
 	check := func() {

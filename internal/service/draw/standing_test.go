@@ -12,9 +12,9 @@ import (
 
 func TestSeveralDrawsLeadWithAWinBeforeAConsolation(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 9}, {level: gold}], prizes: [
+	campaign := apptest.NewTenant(t).Campaign(`{mode: first_come, levels: [{level: default, max_draws: 9}, {level: gold}], prizes: [
 		{id: phone, total: 5, unlock_after: 2, pity: 7}, {id: points, total: unlimited, consolation: true}]}`)
-	ann := apptest.Token("ann", "Gold")
+	ann := campaign.App.Token("ann", "Gold")
 
 	require.Equal(t, "points", campaign.DrawWith(ann, "", `{"count": 1}`).Get("prize.id").Str)
 	require.Equal(t, "phone", campaign.DrawWith(ann, "", `{"count": 2}`).Get("prize.id").Str)
@@ -47,10 +47,10 @@ func TestPlayersWhoAskTogetherEachSeeTheirOwnLastDraw(t *testing.T) {
 
 func TestDrawTellsWhenTheNextMayBeMade(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: first_come, time_zone: UTC, prizes: [{id: p, total: 9}], levels: [
+	campaign := apptest.NewTenant(t).Campaign(`{mode: first_come, time_zone: UTC, prizes: [{id: p, total: 9}], levels: [
 		{level: default, periods: [{per: month, max_draws: 2}]}, {level: slow, cooldown: 1h}]}`)
 	nextAfterADraw := func(level string) string {
-		token := apptest.Token("of-"+level, level)
+		token := campaign.App.Token("of-"+level, level)
 		next := campaign.DrawWith(token, "", "").Expect(http.StatusOK).Get("next_draw_at").Str
 		require.Equal(t, campaign.App.Call(http.MethodGet, campaign.Path()+"/me", token, "").Get("next_draw_at").Str, next)
 		return next

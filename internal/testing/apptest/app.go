@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +14,9 @@ import (
 	"tombola/internal/http/auth"
 	"tombola/lottery"
 )
+
+// shop is the tenant that a test acts as, unless it is from [NewTenant].
+const shop = "shop"
 
 // The credentials of the tenant "shop", and of its neighbour "rival".
 const (
@@ -45,6 +49,8 @@ type App struct {
 	t testing.TB
 	// URL is where it listens, and ConfigPath the file that it reads.
 	URL, ConfigPath string
+	// Tenant is the one whose routes its methods call.
+	Tenant string
 }
 
 // Start runs tombola on empty stores.
@@ -59,7 +65,7 @@ func StartWith(t testing.TB, config Config) *App {
 	if config.PostgresURL == "" {
 		config.PostgresURL = NewMigratedDatabase(t)
 	}
-	a := &App{Config: config, t: t, ConfigPath: filepath.Join(t.TempDir(), "config.yaml")}
+	a := &App{Config: config, t: t, Tenant: shop, ConfigPath: filepath.Join(t.TempDir(), "config.yaml")}
 	a.WriteConfig(config.Text())
 	command := Command("serve", "--config", a.ConfigPath)
 	command.Path = cmp.Or(config.Program, command.Path)
@@ -102,9 +108,17 @@ tenants:
 `, c.RedisURL, c.PostgresURL, c.Settings, PlayerSecret, AdminKey, SupportKey, BackendKey, FulfilmentKey, ViewerKey, c.Shop, RivalSecret, RivalKey)
 }
 
+// own turns one of the shop's credentials into that of the app's tenant.
+func (a *App) own(credential string) string { return credential + strings.TrimPrefix(a.Tenant, shop) }
+
+// Token signs a token for a player of the app's tenant.
+func (a *App) Token(player, level string) string { return sign(a.own(PlayerSecret), player, level) }
+
 // Token signs a token for a player of the shop.
-func Token(player, level string) string {
-	token, err := auth.Sign(PlayerSecret, lottery.Player{ID: player, Level: level}, time.Now().Add(24*time.Hour))
+func Token(player, level string) string { return sign(PlayerSecret, player, level) }
+
+func sign(secret, player, level string) string {
+	token, err := auth.Sign(secret, lottery.Player{ID: player, Level: level}, time.Now().Add(24*time.Hour))
 	if err != nil {
 		panic(err)
 	}

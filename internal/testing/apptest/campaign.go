@@ -16,7 +16,7 @@ import (
 	"tombola/internal/http/api"
 )
 
-// Campaign is one of the shop's campaigns, as reached through one process.
+// Campaign is one of a tenant's campaigns, as reached through one process.
 type Campaign struct {
 	App *App
 	ID  string
@@ -69,13 +69,15 @@ func (c *Campaign) Admin(method, path, body string, headers ...string) Reply {
 }
 
 // Path returns the path of the campaign's public route.
-func (c *Campaign) Path() string { return "/v1/shop/campaigns/" + c.ID }
+func (c *Campaign) Path() string { return "/v1/" + c.App.Tenant + "/campaigns/" + c.ID }
 
 // Draw draws once for a player of the default level.
-func (c *Campaign) Draw(player string) Reply { return c.DrawWith(Token(player, ""), "", "") }
+func (c *Campaign) Draw(player string) Reply { return c.DrawKeyed(player, "") }
 
 // DrawKeyed draws once with an idempotency key.
-func (c *Campaign) DrawKeyed(player, key string) Reply { return c.DrawWith(Token(player, ""), key, "") }
+func (c *Campaign) DrawKeyed(player, key string) Reply {
+	return c.DrawWith(c.App.Token(player, ""), key, "")
+}
 
 // DrawWith draws with a token, a key and a body, of which the last two may be empty.
 func (c *Campaign) DrawWith(token, key, body string) Reply {
@@ -90,7 +92,7 @@ func (c *Campaign) TestToken(body string) string {
 
 // Me reads a player's standing.
 func (c *Campaign) Me(player string) Reply {
-	return c.App.Call(http.MethodGet, c.Path()+"/me", Token(player, ""), "")
+	return c.App.Call(http.MethodGet, c.Path()+"/me", c.App.Token(player, ""), "")
 }
 
 // Read returns the campaign as an admin sees it.

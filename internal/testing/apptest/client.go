@@ -52,9 +52,9 @@ func (a *App) Call(method, path, bearer, body string, headers ...string) Reply {
 	return Reply{t: a.t, Status: response.StatusCode, Header: response.Header, Body: string(text)}
 }
 
-// Admin sends a request to a path under the shop's admin routes, with its admin key.
+// Admin sends a request to a path under the tenant's admin routes, with its admin key.
 func (a *App) Admin(method, path, body string, headers ...string) Reply {
-	return a.Call(method, "/v1/shop/admin"+path, AdminKey, body, headers...)
+	return a.Call(method, "/v1/"+a.Tenant+"/admin"+path, a.own(AdminKey), body, headers...)
 }
 
 // Get returns the value at a gjson path in the body.

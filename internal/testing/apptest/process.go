@@ -47,12 +47,18 @@ func Spawn(t testing.TB, command *exec.Cmd) *Process {
 	}()
 	t.Cleanup(func() {
 		p.Kill()
-		assert.NotContains(t, p.Output(), "DATA RACE")
-		if output := p.Output(); t.Failed() {
-			t.Logf("tombola %s said:\n%s", command.Args[1], output[max(0, len(output)-4000):])
-		}
+		p.review(t)
 	})
 	return p
+}
+
+// review fails the test if the process has had a data race, and shows a failed test what it printed last.
+func (p *Process) review(t testing.TB) {
+	output := p.Output()
+	assert.NotContains(t, output, "DATA RACE")
+	if t.Failed() {
+		t.Logf("tombola %s said:\n%s", p.command.Args[1], output[max(0, len(output)-4000):])
+	}
 }
 
 // Write collects what the process prints.

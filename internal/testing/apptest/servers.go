@@ -23,6 +23,7 @@ func Main(m *testing.M) {
 	// PostgreSQL's connections. A -parallel flag is parsed later, and overrides this.
 	_ = flag.Set("test.parallel", strconv.Itoa(min(2*runtime.GOMAXPROCS(0), 8)))
 	status := m.Run()
+	stopShared()
 	stopPostgres()
 	dismissWatchdog()
 	os.Exit(status)

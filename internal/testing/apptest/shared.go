@@ -1,0 +1,73 @@
+package apptest
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// tenantsPerProcess is how many tests one shared process serves before another is started.
+const tenantsPerProcess = 48
+
+var shared struct {
+	sync.Mutex
+	app      *App
+	tenants  int
+	cleanups []func()
+}
+
+// NewTenant returns a tenant of the test's own, in a process that the package's tests share. That
+// is far cheaper than [Start], but gives no process to stop, no stores and no config file.
+// Its credentials are those that [App.Admin] and [App.Token] use; the constants are not valid for it.
+func NewTenant(t testing.TB) *App {
+	shared.Lock()
+	defer shared.Unlock()
+	n := shared.tenants % tenantsPerProcess
+	if n == 0 {
+		shared.app = StartWith(wholePackage{t}, Config{Shop: sharedTenants()})
+	}
+	shared.tenants++
+	process := shared.app.Process
+	t.Cleanup(func() { process.review(t) })
+	return &App{t: t, URL: shared.app.URL, Tenant: sharedTenant(n)}
+}
+
+func sharedTenant(n int) string { return fmt.Sprint(shop, "-", n) }
+
+// sharedTenants continues the config file's list of tenants.
+func sharedTenants() string {
+	var text strings.Builder
+	for n := range tenantsPerProcess {
+		tenant := App{Tenant: sharedTenant(n)}
+		fmt.Fprintf(&text, "  - {id: %s, player_secret: %s, keys: [{name: ops, role: admin, key: %s}]}\n",
+			tenant.Tenant, tenant.own(PlayerSecret), tenant.own(AdminKey))
+	}
+	return text.String()
+}
+
+// stopShared ends the shared processes, once every test has ended.
+func stopShared() {
+	for _, cleanup := range slices.Backward(shared.cleanups) {
+		cleanup()
+	}
+}
+
+// wholePackage is a test whose servers and files last until [stopShared]. Its failure ends all tests.
+type wholePackage struct{ testing.TB }
+
+func (wholePackage) Cleanup(cleanup func())              { shared.cleanups = append(shared.cleanups, cleanup) }
+func (wholePackage) Context() context.Context            { return context.Background() }
+func (wholePackage) Errorf(format string, values ...any) { log.Fatalf(format, values...) }
+func (wholePackage) Failed() bool                        { return false }
+
+func (p wholePackage) TempDir() string {
+	dir, err := ScratchDir()
+	require.NoError(p, err)
+	return dir
+}
