@@ -48,7 +48,11 @@ func lookFor(names ...string) (program string, found bool) {
 
 func newTab(ctx context.Context, t testing.TB, engine engine) *Tab {
 	tab := &Tab{t: t, ctx: ctx, engine: engine}
-	t.Cleanup(func() { assert.Empty(t, tab.errors, "the browser's console has errors") })
+	t.Cleanup(func() {
+		tab.mu.Lock()
+		defer tab.mu.Unlock()
+		assert.Empty(t, tab.errors, "the browser's console has errors")
+	})
 	return tab
 }
 

@@ -38,6 +38,23 @@ func TestAPIDocsRenderUnderTheirPolicy(t *testing.T) {
 	tab.AwaitText("#operations-Players-draw", "Idempotency-Key")
 }
 
+func TestATabFindsNothingThatAnEarlierOneStored(t *testing.T) {
+	t.Parallel()
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<!doctype html>") }))
+	defer site.Close()
+	for name, start := range map[string]func(testing.TB) *browser.Tab{"Chromium": browser.Start, "Firefox": browser.StartFirefox} {
+		for range 2 {
+			t.Run(name, func(t *testing.T) {
+				tab := start(t)
+				tab.Open(site.URL)
+				const stored = `document.cookie + (localStorage.note ?? "")`
+				require.Empty(t, browser.Eval[string](tab, stored))
+				require.Equal(t, "a=1b", browser.Eval[string](tab, `(document.cookie = "a=1", localStorage.note = "b", `+stored+`)`))
+			})
+		}
+	}
+}
+
 // complaints is a test that notes its failures instead of failing.
 type complaints struct {
 	testing.TB

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -36,56 +36,70 @@ var preferences = map[string]any{
 	"ui.prefersReducedMotion":                1,
 }
 
-// StartFirefox opens Firefox at desktop width, with reduced motion, and closes it with the test. An exception fails the test.
+// firefox is the one Firefox of a package's tests. They take turns, since it obeys in one window at a time.
+var firefox struct {
+	turn   sync.Mutex
+	driver *marionette
+	// tab is that of the test whose turn it is.
+	tab atomic.Pointer[Tab]
+}
+
+// StartFirefox opens a private window of Firefox at desktop width, with reduced motion, and closes
+// it with the test. It waits until no other test has one. An exception fails the test.
 func StartFirefox(t testing.TB) *Tab {
 	t.Helper()
-	profile := t.TempDir()
-	var lines strings.Builder
-	for name, value := range preferences {
-		fmt.Fprintf(&lines, "user_pref(%q, %v);\n", name, value)
+	firefox.turn.Lock()
+	t.Cleanup(firefox.turn.Unlock)
+	if firefox.driver == nil {
+		firefox.driver = runFirefox(t)
 	}
-	require.NoError(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(lines.String()), 0o600))
+	tab := newTab(context.WithoutCancel(t.Context()), t, firefox.driver)
+	firefox.tab.Store(tab)
+	tab.must(firefox.driver.openPrivateWindow)
+	t.Cleanup(func() { tab.must(firefox.driver.closeWindow) })
+	tab.Resize(Desktop)
+	return tab
+}
 
-	driver := new(marionette)
-	tab := newTab(context.WithoutCancel(t.Context()), t, driver)
-	runFirefox(tab, profile)
+// runFirefox runs the program until the package's tests end, and notes the exceptions that it prints.
+func runFirefox(t testing.TB) *marionette {
+	program, found := lookFor(os.Getenv("TOMBOLA_TEST_FIREFOX"), "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+	require.True(t, found, "install Firefox, or name it in TOMBOLA_TEST_FIREFOX")
+	profile := newProfile(t)
+	command := exec.Command(program, "--headless", "--marionette", "--no-remote", "--profile", profile)
+	command.Env = append(os.Environ(), "HOME="+profile, "MOZ_CRASHREPORTER_DISABLE=1")
+	require.NoError(t, apptest.Adopt(command))
+	output, err := command.StdoutPipe()
+	require.NoError(t, err)
+	command.Stderr = command.Stdout
+	require.NoError(t, command.Start())
+	go func() {
+		for lines := bufio.NewScanner(output); lines.Scan(); {
+			if strings.HasPrefix(lines.Text(), "JavaScript error: http") {
+				firefox.tab.Load().noteError(lines.Text())
+			}
+		}
+	}()
 
 	var port []byte
 	apptest.Eventually(t, "Firefox's start", func() bool {
 		port, _ = os.ReadFile(filepath.Join(profile, "MarionetteActivePort"))
 		return len(port) > 0
 	})
-	tab.must(func(ctx context.Context) error {
-		return driver.connect(ctx, net.JoinHostPort("127.0.0.1", string(port)))
-	})
-	t.Cleanup(func() { _ = driver.connection.Close() })
-	tab.Resize(Desktop)
-	return tab
+	ctx, cancel := context.WithTimeout(t.Context(), apptest.Patience)
+	defer cancel()
+	driver := new(marionette)
+	require.NoError(t, driver.connect(ctx, net.JoinHostPort("127.0.0.1", string(port))))
+	return driver
 }
 
-// runFirefox runs the program until the test ends, and notes the exceptions that it prints.
-func runFirefox(tab *Tab, profile string) {
-	program, found := lookFor(os.Getenv("TOMBOLA_TEST_FIREFOX"), "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
-	require.True(tab.t, found, "install Firefox, or name it in TOMBOLA_TEST_FIREFOX")
-	command := exec.Command(program, "--headless", "--marionette", "--no-remote", "--profile", profile)
-	command.Env = append(os.Environ(), "HOME="+profile, "MOZ_CRASHREPORTER_DISABLE=1")
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	output, err := command.StdoutPipe()
-	require.NoError(tab.t, err)
-	command.Stderr = command.Stdout
-	require.NoError(tab.t, command.Start())
-
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		for lines := bufio.NewScanner(output); lines.Scan(); {
-			if strings.HasPrefix(lines.Text(), "JavaScript error: http") {
-				tab.noteError(lines.Text())
-			}
-		}
-	})
-	tab.t.Cleanup(func() {
-		_ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) // with the processes that it started
-		_ = command.Wait()
-		watcher.Wait()
-	})
+func newProfile(t testing.TB) (dir string) {
+	dir, err := apptest.ScratchDir()
+	require.NoError(t, err)
+	var lines strings.Builder
+	for name, value := range preferences {
+		fmt.Fprintf(&lines, "user_pref(%q, %v);\n", name, value)
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "user.js"), []byte(lines.String()), 0o600))
+	return dir
 }

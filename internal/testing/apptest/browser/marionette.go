@@ -50,7 +50,10 @@ func (m *marionette) call(ctx context.Context, command string, with parameters) 
 	if failure := answer.Get("2"); failure.IsObject() {
 		err = fmt.Errorf("%s: %s", command, failure.Get("message"))
 	}
-	return answer.Get("3.value"), err
+	if value := answer.Get("3.value"); value.Exists() {
+		return value, err
+	}
+	return answer.Get("3"), err
 }
 
 func (m *marionette) do(ctx context.Context, command string, with parameters) error {
@@ -66,6 +69,24 @@ func (m *marionette) receive() (gjson.Result, error) {
 	message := make([]byte, length)
 	_, err := io.ReadFull(m.reader, message)
 	return gjson.ParseBytes(message), err
+}
+
+// openPrivateWindow makes a new window the one that takes commands. It keeps nothing once it is closed.
+func (m *marionette) openPrivateWindow(ctx context.Context) error {
+	window, err := m.call(ctx, "NewWindow", parameters{"type": "window", "private": true})
+	if err != nil {
+		return err
+	}
+	return m.do(ctx, "SwitchToWindow", parameters{"handle": window.Get("handle").Str})
+}
+
+// closeWindow goes back to the window that Firefox started with.
+func (m *marionette) closeWindow(ctx context.Context) error {
+	left, err := m.call(ctx, "CloseWindow", parameters{})
+	if err != nil {
+		return err
+	}
+	return m.do(ctx, "SwitchToWindow", parameters{"handle": left.Get("0").Str})
 }
 
 func (m *marionette) open(ctx context.Context, url string) error {
