@@ -131,7 +131,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 
 func TestThePublicSeesNoLiveCountOfMoments(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign("{mode: moments, duration: 1h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000000}]}")
 	before := app.Call(http.MethodGet, campaign.Path(), "", "").Expect(http.StatusOK)
 
@@ -166,7 +166,7 @@ func TestAPlayersAwardsComeInPagesTheLatestFirst(t *testing.T) {
 
 func TestTheDocsPageNeedsNoInternet(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 
 	page := app.Call(http.MethodGet, "/docs", "", "").Expect(http.StatusOK)
 
@@ -182,7 +182,7 @@ func TestTheDocsPageNeedsNoInternet(t *testing.T) {
 
 func TestBodiesAreJSONWhateverTheyAreCalledAndAnIntegerIsAPlayer(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(apptest.FirstCome(9))
 	award := campaign.Draw("9007199254740993").Get("award.id").Str
 	asCurlSends := []string{"Content-Type", "application/x-www-form-urlencoded"}
@@ -195,7 +195,7 @@ func TestBodiesAreJSONWhateverTheyAreCalledAndAnIntegerIsAPlayer(t *testing.T) {
 
 func TestACampaignThatWaitsForCodesSaysSo(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: unlimited}], prizes: [{id: voucher, codes: true}]}")
+	campaign := apptest.NewTenant(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: unlimited}], prizes: [{id: voucher, codes: true}]}")
 
 	require.Contains(t, campaign.Draw("ann").Refused(http.StatusConflict, lottery.NotStarted).Get("detail").Str, "imported")
 	require.Contains(t, campaign.Read().Notice, "voucher")

@@ -93,7 +93,7 @@ func TestAQueryChoosesAPageAndNothingElse(t *testing.T) {
 
 func TestTheRoutesOfAVisitAreDocumented(t *testing.T) {
 	t.Parallel()
-	paths := apptest.Start(t).Call(http.MethodGet, "/openapi.json", "", "").Get("paths").Map()
+	paths := apptest.NewTenant(t).Call(http.MethodGet, "/openapi.json", "", "").Get("paths").Map()
 
 	for _, path := range []string{"/campaigns", "/campaigns/{id}", "/campaigns/{id}/odds", "/campaigns/{id}/winners", "/campaigns/{id}/me", "/me/awards"} {
 		responses := paths["/v1/{tenant}"+path].Get("get.responses")

@@ -43,7 +43,7 @@ func openDesk(t *testing.T, app *apptest.App, page string) desk {
 func (d desk) visit(page string) { d.Open(d.app.URL + "/console" + page) }
 
 func (d desk) signIn(key string) {
-	d.fill("tenant", "shop", "key", key)
+	d.fill("tenant", d.app.Tenant, "key", d.app.Own(key))
 	d.press(".door .primary")
 }
 

@@ -25,7 +25,7 @@ func withMostPrizes() string {
 
 func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin := signIn(t, app, apptest.AdminKey)
 	for _, definition := range []string{
 		`{title: "Tom & <Jerry>", mode: moments, time_zone: Asia/Kolkata, starts_at: "2090-03-01T09:00:00.123+05:30", duration: 7d,
@@ -56,7 +56,7 @@ func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 
 func TestAFaultyFormIsTheVisitorsToMend(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin := signIn(t, app, apptest.AdminKey)
 
 	for status, pages := range map[int][]shown{
@@ -75,7 +75,7 @@ func TestAFaultyFormIsTheVisitorsToMend(t *testing.T) {
 
 func TestTheEditorOverwritesNobody(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin, campaign := signIn(t, app, apptest.AdminKey), app.Campaign(apptest.FirstCome(9))
 	path := "/campaigns/" + campaign.ID + "/edit"
 	form := with(formOf(admin.get(path)), "title", "Mine", "action", "save")
@@ -110,7 +110,7 @@ func TestOneOfManyAdminsWhoCreateOneIDAtOnceGetsIt(t *testing.T) {
 
 func TestRowsAreAddedAndRemovedWithoutLosingWhatWasTyped(t *testing.T) {
 	t.Parallel()
-	admin := signIn(t, apptest.Start(t), apptest.AdminKey)
+	admin := signIn(t, apptest.NewTenant(t), apptest.AdminKey)
 
 	form := formOf(admin.post("/new", with(formOf(admin.get("/new?template=blank")), "prizes[0].id", "first", "action", "add prizes")))
 	form = formOf(admin.post("/new", with(form, "prizes[1].id", "second", "action", "remove prizes[0].")))
@@ -143,7 +143,7 @@ func TestASessionNeedsALiveKeyAndDoesNotHoldIt(t *testing.T) {
 
 func TestAnotherSiteAndALesserRoleChangeNothing(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(apptest.FirstCome(9))
 	path, support := "/campaigns/"+campaign.ID, signIn(t, app, apptest.SupportKey)
 
@@ -229,7 +229,7 @@ func TestAFileOfManyPartsIsPreviewedOnOneProcessAndImportedOnAnother(t *testing.
 
 func TestAFileIsRefusedInTheReadersLanguage(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin := signIn(t, app, apptest.AdminKey)
 	campaign := app.Campaign(`{mode: first_come, levels: [{level: default, max_draws: 1}], prizes: [{id: a, codes: true}]}`)
 	admin.get("?lang=zh")
@@ -249,7 +249,7 @@ func TestAFileIsRefusedInTheReadersLanguage(t *testing.T) {
 
 func TestAPurgeNeedsTheCampaignsID(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin, campaign := signIn(t, app, apptest.AdminKey), app.Campaign(apptest.FirstCome(1))
 	campaign.Admin(http.MethodPost, "/end", "").Expect(http.StatusOK)
 	path := "/campaigns/" + campaign.ID
@@ -263,7 +263,7 @@ func TestAPurgeNeedsTheCampaignsID(t *testing.T) {
 
 func TestTheStageMasksIDsUnlessAsked(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin := signIn(t, app, apptest.AdminKey)
 	raffle := app.Campaign(`{mode: raffle, pick: by_hand, levels: [{level: default, max_draws: 1}], prizes: [{id: a, total: 3}]}`)
 	for _, player := range []string{"alice.ng@example.com", "13800138000", "张伟"} {
@@ -284,7 +284,7 @@ func TestTheStageMasksIDsUnlessAsked(t *testing.T) {
 
 func TestADraftShowsWhatItsTestersWon(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin := signIn(t, app, apptest.AdminKey)
 	draft := app.Campaign(`{draft: true, mode: first_come, levels: [{level: default, max_draws: 1}], prizes: [{id: pot, name: Teapot, total: 5}]}`)
 	draft.DrawWith(draft.Admin(http.MethodPost, "/test-link", `{"player": "tess"}`).Get("token").Str, "", "").Expect(http.StatusOK)
@@ -296,7 +296,7 @@ func TestADraftShowsWhatItsTestersWon(t *testing.T) {
 
 func TestEveryErrorIsAPage(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	admin, path := signIn(t, app, apptest.AdminKey), "/campaigns/"+app.Campaign(apptest.FirstCome(1)).ID
 
 	for _, page := range []shown{
@@ -310,7 +310,7 @@ func TestEveryErrorIsAPage(t *testing.T) {
 
 func TestEveryTemplateIsACampaignOnceItHasAnID(t *testing.T) {
 	t.Parallel()
-	admin := signIn(t, apptest.Start(t), apptest.AdminKey)
+	admin := signIn(t, apptest.NewTenant(t), apptest.AdminKey)
 
 	for _, name := range []string{"wheel", "instant", "on_pack", "giveaway", "raffle"} {
 		saved := admin.post("/new", with(formOf(admin.get("/new?template="+name)), "id", name, "action", "save"))

@@ -14,7 +14,7 @@ import (
 func TestACampaignGoesFromATemplateThroughATestToItsFirstParcel(t *testing.T) {
 	t.Parallel()
 	const prize = "<script>alert(1)</script>"
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := &apptest.Campaign{App: app, ID: "spring"}
 	d := openDesk(t, app, "/new")
 
@@ -39,7 +39,7 @@ func TestACampaignGoesFromATemplateThroughATestToItsFirstParcel(t *testing.T) {
 	d.press("#launch")
 	d.AwaitText("#notice", "“Spring” is running")
 
-	d.Open(app.URL + play.Path("shop", "spring") + "#token=" + apptest.Token("ann", ""))
+	d.Open(app.URL + play.Path(app.Tenant, "spring") + "#token=" + app.Token("ann", ""))
 	d.Click(`#play[aria-disabled="false"]`)
 	d.AwaitText("#result-name", prize)
 	const takesTaps = "body:not(:has(.shield))" // the page ignores what could be a double tap

@@ -13,7 +13,7 @@ import (
 
 func TestNothingTypedIsLostOrSilentlyChanged(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	d := openDesk(t, app, "/new?template=wheel")
 	d.fill("id", "spring", "title", "Spring", "time_zone", "Asia/Shanghai", "starts_at", "2090-03-01", "ends_at", "02/30")
 
@@ -95,7 +95,7 @@ func TestFaultsShowAtTheirFieldInTheReadersWords(t *testing.T) {
 
 func TestAConflictShowsWhoChangedWhatAndKeepsTheEdits(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	withPrizes := func(prizes string) string {
 		return "{mode: first_come, levels: [{level: default, max_draws: 1}], prizes: [" + prizes + "]}"
 	}

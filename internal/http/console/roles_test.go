@@ -37,7 +37,7 @@ func (v *visitor) crawl() string {
 
 func TestEachRoleIsOfferedOnlyWhatItMayDo(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign("{mode: first_come, levels: [{level: default, max_draws: 1}], prizes: [{id: a, total: 5, shared_code: SPIN10, claim: [address]}]}")
 	award := campaign.Draw("annabel").Get("award.id").Str
 	campaign.Admin(http.MethodPut, "/awards/"+award+"/details", `{"details": {"address": "1 High Street"}}`).Expect(http.StatusOK)

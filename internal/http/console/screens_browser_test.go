@@ -13,7 +13,7 @@ import (
 
 func TestARafflesStageRevealsWinnersAndRedrawsForAnAbsentee(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	earlier := app.Campaign(apptest.FirstCome(1))
 	earlier.Draw("dan").Expect(http.StatusOK)
 	earlier.Admin(http.MethodPost, "/end", "").Expect(http.StatusOK)
@@ -79,11 +79,11 @@ func TestARafflesStageRevealsWinnersAndRedrawsForAnAbsentee(t *testing.T) {
 
 func TestSupportLooksUpCorrectsAndReinstates(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{mode: first_come, entry_codes: true, levels: [{level: default}],
 		prizes: [{id: pot, name: Pot, total: 5, claim: [name, address], claim_within: 1ms}]}`)
 	campaign.Admin(http.MethodPost, "/entry-codes", "PACK-K41\nPACK-Q72\n").Expect(http.StatusOK)
-	award := "/awards/" + campaign.DrawWith(apptest.Token("ann", ""), "", `{"entry_code": "PACK-K41"}`).Get("award.id").Str
+	award := "/awards/" + campaign.DrawWith(app.Token("ann", ""), "", `{"entry_code": "PACK-K41"}`).Get("award.id").Str
 	campaign.Admin(http.MethodPost, "/grants", `{"player": "ann", "draws": 2, "reference": "order-7"}`).Expect(http.StatusOK)
 	apptest.Eventually(t, "the award to expire", func() bool { return campaign.Admin(http.MethodGet, award, "").Get("status").Str == "expired" })
 	d := openDesk(t, app, "/campaigns/"+campaign.ID+"/look-ups")

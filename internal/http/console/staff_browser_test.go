@@ -14,7 +14,7 @@ import (
 
 func TestAMessageOfSuccessIsTrueAndNamesWhomItIsAbout(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{title: Spring, mode: first_come, levels: [{level: default, max_draws: 9}], prizes: [{id: pot, name: "<b>Pot</b>", total: 9}]}`)
 	awardOf := func(player string) string { return "/awards/" + campaign.Draw(player).Get("award.id").Str }
 	base, anns, bobs, cats := "/campaigns/"+campaign.ID, awardOf("ann"), awardOf("bob"), awardOf("cat")
@@ -25,7 +25,7 @@ func TestAMessageOfSuccessIsTrueAndNamesWhomItIsAbout(t *testing.T) {
 	d.AwaitText(".chips", "All 1")
 	d.press("td a")
 	d.fill("note", "parcel 2")
-	app.Call(http.MethodPost, "/v1/shop/admin"+base+anns+"/fulfil", apptest.BackendKey, `{"note": "parcel 1"}`).Expect(http.StatusOK)
+	app.Call(http.MethodPost, "/v1/"+app.Tenant+"/admin"+base+anns+"/fulfil", app.Own(apptest.BackendKey), `{"note": "parcel 1"}`).Expect(http.StatusOK)
 	d.press("#fulfil")
 	d.AwaitText("#notice.warning", "had already fulfilled the “<b>Pot</b>” of ann. Do not send it again. Your note was not kept: parcel 2")
 
@@ -72,7 +72,7 @@ func TestAMessageOfSuccessIsTrueAndNamesWhomItIsAbout(t *testing.T) {
 
 func TestAnImportShowsWhatItReadAsksAndCanBeUndone(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{mode: first_come, levels: [{level: default, max_draws: 1}],
 		prizes: [{id: five, name: 5 off, codes: true}, {id: hundred, name: 100 off, codes: true}]}`)
 	totals := func() string { return campaign.Admin(http.MethodGet, "", "").Get("stats.prizes.#.total").Raw }

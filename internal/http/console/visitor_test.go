@@ -35,7 +35,7 @@ type shown struct {
 func signIn(t testing.TB, app *apptest.App, key string) *visitor {
 	jar, _ := cookiejar.New(nil)
 	v := &visitor{t, app, &http.Client{Jar: jar}}
-	v.post("/sign-in", url.Values{"tenant": {"shop"}, "key": {key}})
+	v.post("/sign-in", url.Values{"tenant": {app.Tenant}, "key": {app.Own(key)}})
 	return v
 }
 

@@ -45,7 +45,7 @@ func underLoad(during func(), campaigns ...*apptest.Campaign) apptest.Replies {
 
 func TestTotalsAreTotals(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(10))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(10))
 	remaining := func() int64 { return *campaign.Read().Stats.Prizes[0].Remaining }
 	drawTimes(campaign, 3)
 
@@ -181,7 +181,7 @@ func TestWhatTheFirstDrawFixesIsRefusedWithTheReason(t *testing.T) {
 
 func TestAStaleFormIsRefused(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(9))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(9))
 	read := campaign.Admin(http.MethodGet, "", "")
 	etag := read.Header.Get("ETag")
 

@@ -13,7 +13,7 @@ import (
 
 func TestADryRunMeetsTheObjectionsOfASaveAndChangesNothing(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(10))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(10))
 	drawTimes(campaign, 3)
 	edit := func(query, prize string, total int, start time.Duration) apptest.Reply {
 		return campaign.Admin(http.MethodPut, query, fmt.Sprintf(

@@ -38,7 +38,7 @@ func TestAnAwardRemembersEachStep(t *testing.T) {
 
 func TestTheFirstClaimStands(t *testing.T) {
 	t.Parallel()
-	gift := win(apptest.Start(t).Campaign(gifts("total: 1")), "alice")
+	gift := win(apptest.NewTenant(t).Campaign(gifts("total: 1")), "alice")
 
 	replies := apptest.AtOnce(16, func(int) apptest.Reply { return gift.claim(address) })
 

@@ -17,7 +17,7 @@ import (
 func TestNoMomentIsWonEarly(t *testing.T) {
 	t.Parallel()
 	const units = 40
-	campaign := apptest.Start(t).Campaign(fmt.Sprintf(
+	campaign := apptest.NewTenant(t).Campaign(fmt.Sprintf(
 		"{mode: moments, starts_at: %s, duration: 4s, levels: [{level: default, max_draws: unlimited}], prizes: [{id: a, total: 20}, {id: b, total: 20}]}",
 		apptest.In(2*time.Second)))
 	tokens := campaign.Cache().Tokens

@@ -92,7 +92,17 @@ redis: {url: %q}
 postgres: {url: %q}
 %s
 tenants:
-  - id: shop
+%s%s
+  - id: rival
+    player_secret: %s
+    keys:
+      - {name: ops, role: admin, key: %s}
+`, c.RedisURL, c.PostgresURL, c.Settings, (&App{Tenant: shop}).tenantText(), c.Shop, RivalSecret, RivalKey)
+}
+
+// tenantText returns the app's tenant as an item of the config file's list.
+func (a *App) tenantText() string {
+	return fmt.Sprintf(`  - id: %s
     player_secret: %s
     keys:
       - {name: ops, role: admin, key: %s}
@@ -100,19 +110,14 @@ tenants:
       - {name: checkout, role: backend, key: %s}
       - {name: warehouse, role: fulfilment, key: %s}
       - {name: client, role: viewer, key: %s}
-%s
-  - id: rival
-    player_secret: %s
-    keys:
-      - {name: ops, role: admin, key: %s}
-`, c.RedisURL, c.PostgresURL, c.Settings, PlayerSecret, AdminKey, SupportKey, BackendKey, FulfilmentKey, ViewerKey, c.Shop, RivalSecret, RivalKey)
+`, a.Tenant, a.Own(PlayerSecret), a.Own(AdminKey), a.Own(SupportKey), a.Own(BackendKey), a.Own(FulfilmentKey), a.Own(ViewerKey))
 }
 
-// own turns one of the shop's credentials into that of the app's tenant.
-func (a *App) own(credential string) string { return credential + strings.TrimPrefix(a.Tenant, shop) }
+// Own turns one of the shop's credentials into that of the app's tenant.
+func (a *App) Own(credential string) string { return credential + strings.TrimPrefix(a.Tenant, shop) }
 
 // Token signs a token for a player of the app's tenant.
-func (a *App) Token(player, level string) string { return sign(a.own(PlayerSecret), player, level) }
+func (a *App) Token(player, level string) string { return sign(a.Own(PlayerSecret), player, level) }
 
 // Token signs a token for a player of the shop.
 func Token(player, level string) string { return sign(PlayerSecret, player, level) }

@@ -54,7 +54,7 @@ func (a *App) Call(method, path, bearer, body string, headers ...string) Reply {
 
 // Admin sends a request to a path under the tenant's admin routes, with its admin key.
 func (a *App) Admin(method, path, body string, headers ...string) Reply {
-	return a.Call(method, "/v1/"+a.Tenant+"/admin"+path, a.own(AdminKey), body, headers...)
+	return a.Call(method, "/v1/"+a.Tenant+"/admin"+path, a.Own(AdminKey), body, headers...)
 }
 
 // Get returns the value at a gjson path in the body.

@@ -24,7 +24,7 @@ var shared struct {
 
 // NewTenant returns a tenant of the test's own, in a process that the package's tests share. That
 // is far cheaper than [Start], but gives no process to stop, no stores and no config file.
-// Its credentials are those that [App.Admin] and [App.Token] use; the constants are not valid for it.
+// The shop's keys and tokens are not valid for it: use [App.Own] and [App.Token].
 func NewTenant(t testing.TB) *App {
 	shared.Lock()
 	defer shared.Unlock()
@@ -44,9 +44,7 @@ func sharedTenant(n int) string { return fmt.Sprint(shop, "-", n) }
 func sharedTenants() string {
 	var text strings.Builder
 	for n := range tenantsPerProcess {
-		tenant := App{Tenant: sharedTenant(n)}
-		fmt.Fprintf(&text, "  - {id: %s, player_secret: %s, keys: [{name: ops, role: admin, key: %s}]}\n",
-			tenant.Tenant, tenant.own(PlayerSecret), tenant.own(AdminKey))
+		text.WriteString((&App{Tenant: sharedTenant(n)}).tenantText())
 	}
 	return text.String()
 }
