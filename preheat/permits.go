@@ -3,6 +3,7 @@ package preheat
 import (
 	"context"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -15,6 +16,8 @@ const (
 	permitsInAll, permitsPerTenant = 4, 2
 	// smallLoad is the most bytes of records that a small load copies, which takes a fraction of a second.
 	smallLoad = 4 << 20
+	// longestPart is far more than Redis needs for any part of a load.
+	longestPart = 100 * time.Millisecond
 )
 
 // permitsFor returns the permits by which a campaign with so many entries is loaded. Small loads never wait for large ones.
@@ -38,12 +41,24 @@ type permits struct {
 	all *semaphore.Weighted
 	// byTenant holds a semaphore for each tenant.
 	byTenant sync.Map
-	// inRedis bounds how many of these loads have a part in Redis, where a draw waits for all of them.
-	inRedis *semaphore.Weighted
+	// sending bounds how many of these loads have a part in Redis, where a draw waits for all of them.
+	sending *semaphore.Weighted
 }
 
-func newPermits(inRedis int64) *permits {
-	return &permits{all: semaphore.NewWeighted(permitsInAll), inRedis: semaphore.NewWeighted(inRedis)}
+func newPermits(sending int64) *permits {
+	return &permits{all: semaphore.NewWeighted(permitsInAll), sending: semaphore.NewWeighted(sending)}
+}
+
+// send runs add once another load's part has left Redis. A part that is sent to a silent
+// shard loses its permit, or the loads on the other shards would lose their leases.
+func (s *permits) send(ctx context.Context, add func() error) error {
+	if err := s.sending.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	release := sync.OnceFunc(func() { s.sending.Release(1) })
+	defer release()
+	defer time.AfterFunc(longestPart, release).Stop()
+	return add()
 }
 
 // take waits for the tenant's share first, so that its backlog does not queue ahead of other tenants.

@@ -86,14 +86,9 @@ func (r *rebuild) run(ctx context.Context) error {
 	return err
 }
 
-// step adds a part when it is this load's turn, and shows that the load lives.
+// step adds a part, and shows that the load lives.
 func (r *rebuild) step(ctx context.Context, add func() error) error {
-	if err := r.permits.inRedis.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	err := add()
-	r.permits.inRedis.Release(1)
-	if err != nil {
+	if err := r.permits.send(ctx, add); err != nil {
 		return err
 	}
 	r.parts++

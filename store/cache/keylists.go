@@ -10,8 +10,9 @@ import (
 const (
 	// A list's item is a key and its memo, as in scripts/lib/retries.lua.
 	spilledKeySize, itemSize = 8, 17
-	// keysPerPart bounds the time for which one part of a load holds Redis.
-	keysPerPart = 40_000
+	// keysPerPart bounds the time for which one part of a load holds Redis. The keys of a
+	// list that is too long to stay one are stored singly, and count as singleKeyWeight each.
+	keysPerPart, singleKeyWeight = 40_000, 20
 )
 
 // KeyLists joins spilled idempotency keys into a list for each player. As a list they take half
@@ -81,14 +82,19 @@ func KeyParts(pages [][]byte) (parts [][]Write, _ error) {
 	}
 	room := 0
 	for _, write := range keys.Writes() {
+		weight := 1
+		if len(write.Value) > maxListSize {
+			weight = singleKeyWeight
+		}
 		// A list that outgrows a part gives it the oldest keys, and the next part the others.
-		for list := write.Value; len(list) > 0; {
-			if room == 0 {
-				parts, room = append(parts, nil), keysPerPart*itemSize
+		for list := write.Value; len(list) >= itemSize; {
+			if room < weight {
+				parts, room = append(parts, nil), keysPerPart
 			}
-			last, cut := len(parts)-1, max(0, len(list)-room)
+			fitting := min(len(list)/itemSize, room/weight)
+			last, cut := len(parts)-1, len(list)-fitting*itemSize
 			parts[last] = append(parts[last], Write{Retries, write.Field, list[cut:]})
-			list, room = list[:cut], room-len(list[cut:])
+			list, room = list[:cut], room-fitting*weight
 		}
 	}
 	return parts, nil

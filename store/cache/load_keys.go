@@ -29,7 +29,8 @@ func (l *Load) AddKeys(ctx context.Context, lists []Write) error {
 	set := l.conn.B().Hset().Key(keyOf(l.ref, string(Retries))).FieldValue()
 	for i, write := range lists {
 		player, list := rueidis.BinaryString(write.Field), rueidis.BinaryString(write.Value)+earlier[i]
-		// A draw looks for a single key first, so those must be the latest, and of them the latest be set last.
+		// The oldest keys stay in the list. Newer ones become single fields, which a draw checks first.
+		// They are written oldest first, so a reused key keeps its latest memo.
 		for at := len(list) - maxListSize - itemSize; at >= 0; at -= itemSize {
 			set = set.FieldValue(player+list[at:at+spilledKeySize], list[at+spilledKeySize:at+itemSize])
 		}
@@ -41,8 +42,8 @@ func (l *Load) AddKeys(ctx context.Context, lists []Write) error {
 	return err
 }
 
-// watchLists returns the lists that the same players have in Redis. It fails unless this load's next
-// part is due there, and has the next transaction fail if anybody else touches their hash, as a later load does.
+// watchLists returns the players' present lists, and fails if the load is superseded.
+// Its WATCH makes the next transaction fail if a later load has changed their hash by then.
 func (l *Load) watchLists(ctx context.Context, lists []Write) ([]string, error) {
 	state, retries := keyOf(l.ref, "state"), keyOf(l.ref, string(Retries))
 	fields := make([]string, len(lists), len(lists)+1)

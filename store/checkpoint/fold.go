@@ -18,7 +18,7 @@ const (
 	// mergeRate is how many bytes a fold merges for each that it adds. The
 	// higher it is, the fewer replaced values the checkpoint holds.
 	mergeRate = 3
-	// keyBuckets is how many buckets the players' idempotency keys are parted into, so
+	// keyBuckets is how many buckets the players' idempotency keys are divided into, so
 	// that a rebuild can hold a bucket in memory. Stored checkpoints depend on it.
 	keyBuckets = 64
 )

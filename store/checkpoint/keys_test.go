@@ -131,3 +131,19 @@ func TestOldKeysAreDroppedHoweverManyRowsHoldThem(t *testing.T) {
 
 	require.Zero(t, r.number("SELECT count(*) FROM checkpoint_retries"))
 }
+
+func TestAPartHasFarFewerKeysOfThoseThatAreStoredSingly(t *testing.T) {
+	t.Parallel()
+	const keys, keySize = 30_000, 17
+	for perPlayer, want := range map[int]int{100: 1, 10_000: 15} {
+		lists := make([]cache.Write, keys/perPlayer)
+		for i := range lists {
+			lists[i] = cache.Write{Hash: cache.Retries, Field: fmt.Appendf(nil, "%012d", i), Value: make([]byte, perPlayer*keySize)}
+		}
+
+		parts, err := cache.KeyParts([][]byte{cache.PackWrites(lists)})
+
+		require.NoError(t, err)
+		require.Len(t, parts, want)
+	}
+}
