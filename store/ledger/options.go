@@ -18,7 +18,7 @@ import (
 const (
 	// poolSize is the size of each pool, unless the URL sets pool_max_conns.
 	poolSize = 8
-	// lockPoolSize lets other edits pass one that waits for a long import.
+	// lockPoolSize is two, so that an edit that waits for a long import does not block other tenants' edits.
 	lockPoolSize = 2
 	// application starts the name of every connection, by which [Ledger.EndStalled] knows tombola's own.
 	application = "tombola"

@@ -25,6 +25,11 @@ func (s *Service) commitUnlessEntered(ctx context.Context, current *lottery.Camp
 	if !shutsOutEntrants(current, change) {
 		return s.commit(ctx, current.Ref, change)
 	}
+	leave, err := s.entrantHolds.Enter(ctx, current.Tenant)
+	if err != nil {
+		return false, err
+	}
+	defer leave()
 	holdErr := s.ledger.HoldEntrants(ctx, current.Ref, func(imported ledger.EntrantCount) {
 		if err = refuseIfEntered(imported, change); err == nil {
 			made, err = s.commit(ctx, current.Ref, change)

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"tombola/internal/service/gate"
 	"tombola/lottery"
 	"tombola/preheat"
 	"tombola/store/cache"
@@ -26,11 +27,16 @@ type Service struct {
 	// from planning against each other in vain; the script decides who was first.
 	locks   sync.Map
 	changed func(lottery.Ref)
+	// entrantHolds leaves other tenants one of the few connections on which an edit can wait for an import.
+	entrantHolds *gate.Gate
 }
 
 // NewService returns a service on the given stores.
 func NewService(cache *cache.Cache, ledger *ledger.Ledger, runner *journal.Runner, keeper *preheat.Keeper, messages lottery.Wording) *Service {
-	return &Service{cache: cache, ledger: ledger, runner: runner, keeper: keeper, messages: messages, changed: func(lottery.Ref) {}}
+	return &Service{
+		cache: cache, ledger: ledger, runner: runner, keeper: keeper, messages: messages,
+		changed: func(lottery.Ref) {}, entrantHolds: gate.NewWaiting(1, gate.Forever),
+	}
 }
 
 // WatchChanges has changed called after each change that this process makes or may have made,
