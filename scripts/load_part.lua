@@ -27,6 +27,7 @@ if ARGV[4] == 'history' then
     local players, retries, grants_and_codes = cmsgpack.unpack(ARGV[i + 1])
     server.call_in_parts('HSET', keys.players, players)
     server.call_in_parts('HSET', keys.grants_and_codes, grants_and_codes)
+    -- Only a settlement writes a player's list here, and it has copied every key that Redis remembered.
     if tonumber(ARGV[i]) > forgotten then server.call_in_parts('HSET', keys.retries, retries) end
   end
 elseif ARGV[4] == 'blocked' then

@@ -37,8 +37,8 @@ type Journal struct {
 	cache  *cache.Cache
 	ledger *ledger.Ledger
 	health health
-	// inRedis counts the operations whose script calls are under way.
-	inRedis atomic.Int64
+	// callsInRedis counts the operations whose script calls are under way.
+	callsInRedis atomic.Int64
 
 	mu     sync.Mutex
 	queues map[lottery.Ref]*queue

@@ -122,9 +122,7 @@ func (r *Runner) Read(ctx context.Context, ref lottery.Ref, operation Operation)
 func (r *Runner) attempt(ctx context.Context, ref lottery.Ref, operation Operation, failed *failedAttempts) (lottery.Position, error) {
 	call := r.journal.Call(ref)
 	failed.begin(call)
-	r.journal.inRedis.Add(1)
-	receipt, err := operation(ctx, call)
-	r.journal.inRedis.Add(-1)
+	receipt, err := r.journal.send(ctx, operation, call)
 	if err != nil {
 		failed.addFailure(call, err)
 		return receipt.Position, err

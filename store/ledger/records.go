@@ -15,7 +15,7 @@ const (
 	recordBytesPerPage = 256 << 10
 	// A checkpoint's ranges are each about a sixth of that.
 	checkpointPagesPerRead = 6
-	// A page of idempotency keys ends with the bucket in which it reaches the first size, or else at the second.
+	// A page of idempotency keys ends with the first bucket that takes it past keyBytesPerPage, and always at maxKeyBytes.
 	keyBytesPerPage, maxKeyBytes = 1 << 20, 8 << 20
 )
 
@@ -23,7 +23,7 @@ const (
 type RecordPage struct {
 	// Entries have only their Seq, At and Records.
 	Entries []lottery.Entry
-	// Keys is records of folded idempotency keys: as a rule all that some players have, each player's in order.
+	// Keys holds packed lists of folded idempotency keys, oldest first. A player's lists usually share one page.
 	Keys [][]byte
 }
 
@@ -31,7 +31,7 @@ type RecordPage struct {
 func toWeigh(lastLength int) int32 { return int32(min(max(2*lastLength, 32), 2000)) }
 
 // Records yields, in pages, what the entries after one sequence number wrote, at least up to
-// another. Each write replaces any earlier one of its field. Folded entries come as the
+// another. An entry's write replaces any earlier one of its field. Folded entries come as the
 // checkpoint's pages, with Seq 0; those may also repeat older values that still held.
 func (l *Ledger) Records(ctx context.Context, ref lottery.Ref, after, last int64) iter.Seq2[RecordPage, error] {
 	return func(yield func(RecordPage, error) bool) {

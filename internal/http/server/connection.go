@@ -12,7 +12,7 @@ import (
 // connection is one client's socket. It borrows an [exchange] for each request.
 type connection struct {
 	socket
-	client    client
+	ctx       clientContext
 	address   string
 	exchanges *exchangePool
 	// exchange is nil between requests.
@@ -24,11 +24,11 @@ type connection struct {
 func newConnection(serving context.Context, tcp *net.TCPConn, exchanges *exchangePool, freePermit func()) *connection {
 	c := &connection{address: tcp.RemoteAddr().String(), exchanges: exchanges}
 	c.open(tcp)
-	c.client.open(serving, tcp)
+	c.ctx.open(serving, tcp)
 	keepOpen := context.AfterFunc(serving, func() { _ = tcp.Close() })
 	c.release = func() {
 		keepOpen()
-		c.client.cancel()
+		c.ctx.cancel()
 		c.end()
 		freePermit()
 	}
@@ -61,7 +61,7 @@ func (c *connection) serveUntilBodyIsRead(call *fasthttp.RequestCtx) (status int
 
 func (c *connection) begin(call *fasthttp.RequestCtx) (ok bool) {
 	c.exchange = c.exchanges.get()
-	if err := c.request.read(&c.client, c.address, &call.Request.Header); err != nil {
+	if err := c.request.read(&c.ctx, c.address, &call.Request.Header); err != nil {
 		refuse(call, err)
 		return false
 	}
@@ -75,7 +75,7 @@ func (c *connection) end() {
 		c.exchanges.put(c.exchange)
 		c.exchange = nil
 	}
-	c.client.stopWatching()
+	c.ctx.stopWatching()
 }
 
 // answer gives fasthttp the whole answer, or its head and a stream of the rest.

@@ -12,9 +12,9 @@ import (
 // watchEvery is how often a slow handler's client is looked for.
 const watchEvery = 250 * time.Millisecond
 
-// client is the context of a connection's requests, which ends when the client has gone.
+// clientContext is the context of a connection's requests, which ends when the client has gone.
 // The socket is watched only for a handler that asks, and those of a visit never do.
-type client struct {
+type clientContext struct {
 	context.Context
 	cancel  context.CancelFunc
 	tcp     *net.TCPConn
@@ -22,32 +22,32 @@ type client struct {
 	timer   *time.Timer
 }
 
-func (c *client) open(serving context.Context, tcp *net.TCPConn) {
+func (c *clientContext) open(serving context.Context, tcp *net.TCPConn) {
 	c.Context, c.cancel = context.WithCancel(serving)
 	c.tcp, c.timer = tcp, time.AfterFunc(watchEvery, c.look)
 	c.timer.Stop()
 }
 
-func (c *client) Done() <-chan struct{} {
+func (c *clientContext) Done() <-chan struct{} {
 	c.watch()
 	return c.Context.Done()
 }
 
-func (c *client) Err() error {
+func (c *clientContext) Err() error {
 	c.watch()
 	return c.Context.Err()
 }
 
-func (c *client) watch() {
+func (c *clientContext) watch() {
 	if !c.watched.Swap(true) {
 		c.timer.Reset(watchEvery)
 	}
 }
 
-func (c *client) stopWatching() { c.watched.Store(false) }
+func (c *clientContext) stopWatching() { c.watched.Store(false) }
 
 // look only peeks at the socket, so fasthttp stays its one reader.
-func (c *client) look() {
+func (c *clientContext) look() {
 	if !c.watched.Load() {
 		return
 	}
