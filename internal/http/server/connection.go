@@ -2,9 +2,9 @@ package server
 
 import (
 	"context"
-	"io"
 	"net"
 	"net/http"
+	"time"
 
 	"github.com/valyala/fasthttp"
 )
@@ -12,25 +12,27 @@ import (
 // connection is one client's socket. It borrows an [exchange] for each request.
 type connection struct {
 	socket
-	ctx       clientContext
-	address   string
-	exchanges *exchangePool
+	ctx        clientContext
+	address    string
+	exchanges  *exchangePool
+	answerTime time.Duration
 	// exchange is nil between requests.
 	*exchange
 	// release frees all that the connection holds, once fasthttp is done with it.
 	release func()
 }
 
-func newConnection(serving context.Context, tcp *net.TCPConn, exchanges *exchangePool, freePermit func()) *connection {
-	c := &connection{address: tcp.RemoteAddr().String(), exchanges: exchanges}
+// newConnection takes over one of the listener's permits.
+func (l *listener) newConnection(tcp *net.TCPConn) *connection {
+	c := &connection{address: tcp.RemoteAddr().String(), exchanges: l.exchanges, answerTime: l.limits.Answer}
 	c.open(tcp)
-	c.ctx.open(serving, tcp)
-	keepOpen := context.AfterFunc(serving, func() { _ = tcp.Close() })
+	c.ctx.open(l.serving, tcp)
+	keepOpen := context.AfterFunc(l.serving, func() { _ = tcp.Close() })
 	c.release = func() {
 		keepOpen()
 		c.ctx.cancel()
 		c.end()
-		freePermit()
+		<-l.permits
 	}
 	return c
 }
@@ -86,31 +88,12 @@ func (c *connection) answer(call *fasthttp.RequestCtx) {
 	c.response.copyHead(&call.Response.Header)
 	if c.state == finished {
 		c.response.copyBody(&call.Response)
-		return
+	} else {
+		c.stream(call)
 	}
-	call.Response.ImmediateHeaderFlush = true
-	call.SetBodyStream(answerStream{c.exchange}, c.response.declaredLength())
 }
 
 func (c *connection) closeAfterAnswer(call *fasthttp.RequestCtx) {
 	call.SetConnectionClose()
 	c.linger.Store(true)
-}
-
-// answerStream is the rest of a long answer. Reading it runs the handler.
-type answerStream struct{ *exchange }
-
-func (s answerStream) Read(p []byte) (int, error) {
-	for ; len(s.response.unsent) == 0; s.resume() {
-		switch s.state {
-		case finished:
-			return 0, io.EOF
-		case aborted, needsBody:
-			// fasthttp closes the connection without the answer's end, so the part is not taken for the whole.
-			return 0, io.ErrUnexpectedEOF
-		}
-	}
-	n := copy(p, s.response.unsent)
-	s.response.unsent = s.response.unsent[n:]
-	return n, nil
 }

@@ -26,6 +26,15 @@ func (d *deadline) set(wanted time.Time) error {
 	return d.setOnSocket(wanted)
 }
 
+// setAtOnce is for a deadline that detects a stall. A write that is made again may
+// find a little room in the kernel's buffer, which would pass for the client's progress.
+func (d *deadline) setAtOnce(wanted time.Time) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.wanted, d.onSocket = wanted, wanted
+	return d.setOnSocket(wanted)
+}
+
 // cameEarly reports whether err is a time-out that is no longer wanted. If so, the call may be made again.
 func (d *deadline) cameEarly(err error) bool {
 	if !errors.Is(err, os.ErrDeadlineExceeded) {

@@ -18,16 +18,17 @@ const acceptPause = 250 * time.Millisecond
 type listener struct {
 	*net.TCPListener
 	serving   context.Context
+	limits    Limits
 	exchanges *exchangePool
 	permits   chan struct{}
 	closed    chan struct{}
 	close     func() error
 }
 
-func newListener(serving context.Context, tcp *net.TCPListener, handler http.Handler, connections int) *listener {
+func newListener(serving context.Context, tcp *net.TCPListener, handler http.Handler, limits Limits) *listener {
 	l := &listener{
-		TCPListener: tcp, serving: serving, exchanges: &exchangePool{handler: handler},
-		permits: make(chan struct{}, connections), closed: make(chan struct{}),
+		TCPListener: tcp, serving: serving, limits: limits, exchanges: &exchangePool{handler: handler},
+		permits: make(chan struct{}, limits.Connections), closed: make(chan struct{}),
 	}
 	l.close = sync.OnceValue(func() error {
 		close(l.closed)
@@ -48,7 +49,7 @@ func (l *listener) Accept() (net.Conn, error) {
 	for {
 		tcp, err := l.AcceptTCP()
 		if err == nil {
-			return newConnection(l.serving, tcp, l.exchanges, func() { <-l.permits }), nil
+			return l.newConnection(tcp), nil
 		} else if errors.Is(err, net.ErrClosed) {
 			return nil, err
 		}

@@ -15,7 +15,7 @@ const maxBuffered = 32 << 10
 
 // response is the [http.ResponseWriter] of an exchange's present request.
 type response struct {
-	conn   net.Conn
+	socket *socket
 	pause  pause
 	header http.Header
 	status int
@@ -26,9 +26,9 @@ type response struct {
 	counted  int
 }
 
-func (r *response) reset(conn net.Conn, headOnly bool) {
+func (r *response) reset(socket *socket, headOnly bool) {
 	clear(r.header)
-	*r = response{conn: conn, pause: r.pause, header: r.header, buffer: r.buffer[:0], headOnly: headOnly}
+	*r = response{socket: socket, pause: r.pause, header: r.header, buffer: r.buffer[:0], headOnly: headOnly}
 }
 
 func (r *response) Header() http.Header { return r.header }
@@ -71,10 +71,12 @@ func (r *response) send(part []byte) error {
 	return nil
 }
 
-func (r *response) SetReadDeadline(deadline time.Time) error { return r.conn.SetReadDeadline(deadline) }
+func (r *response) SetReadDeadline(deadline time.Time) error {
+	return r.socket.reading.setAtOnce(deadline)
+}
 
 func (r *response) SetWriteDeadline(deadline time.Time) error {
-	return r.conn.SetWriteDeadline(deadline)
+	return r.socket.writing.setAtOnce(deadline)
 }
 
 func (r *response) copyHead(head *fasthttp.ResponseHeader) {

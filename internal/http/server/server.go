@@ -45,7 +45,7 @@ type Limits struct {
 func Serve(ctx context.Context, tcp *net.TCPListener, handler http.Handler, limits Limits) error {
 	serving, closeConnections := context.WithCancel(context.WithoutCancel(ctx))
 	defer closeConnections()
-	listener := newListener(serving, tcp, handler, limits.Connections)
+	listener := newListener(serving, tcp, handler, limits)
 	defer listener.Close()
 
 	server := newServer(limits)

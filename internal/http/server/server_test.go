@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -283,9 +284,49 @@ func TestADownloadThatFailsMidwayDoesNotLookComplete(t *testing.T) {
 		panic(http.ErrAbortHandler)
 	})
 
-	for _, request := range []string{"GET /?10 HTTP/1.1", "GET /?1000000 HTTP/1.1", "GET /?1000000 HTTP/1.0"} {
+	for _, request := range []string{"GET /?10 HTTP/1.1", "GET /?1000000 HTTP/1.1"} {
 		require.ErrorIs(t, site.dial().send(request+"\r\nHost: tombola\r\n\r\n").answer().err, io.ErrUnexpectedEOF, request)
 	}
+	_, err := io.ReadAll(site.dial().send("GET /?1000000 HTTP/1.0\r\n\r\n"))
+	require.ErrorIs(t, err, syscall.ECONNRESET)
+}
+
+func TestALongAnswerToHTTP10HasNoChunks(t *testing.T) {
+	t.Parallel()
+	body := strings.Repeat("0123456789", 100_000)
+	site := start(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }, func(l *server.Limits) { l.Connections = 1 })
+
+	for _, header := range []string{"", "Connection: keep-alive\r\n"} {
+		whole, err := io.ReadAll(site.dial().send("GET / HTTP/1.0\r\n" + header + "\r\n"))
+
+		require.NoError(t, err)
+		head, got, _ := strings.Cut(string(whole), "\r\n\r\n")
+		require.Regexp(t, `^HTTP/1.1 200 OK\r\nDate: .*\r\nConnection: close$`, head)
+		require.True(t, got == body, "%.20s", got)
+	}
+}
+
+func TestADownloadThatStallsGetsNoSecondPeriod(t *testing.T) {
+	t.Parallel()
+	longest := make(chan time.Duration)
+	start(t, func(w http.ResponseWriter, _ *http.Request) {
+		var (
+			err       error
+			succeeded time.Duration
+			control   = http.NewResponseController(w)
+		)
+		for part := make([]byte, 4<<10); err == nil; {
+			began := time.Now()
+			assert.NoError(t, control.SetWriteDeadline(began.Add(5*brief)))
+			_, _ = w.Write(part) // It is only buffered.
+			if err = control.Flush(); err == nil {
+				succeeded = max(succeeded, time.Since(began))
+			}
+		}
+		longest <- succeeded
+	}).dial().ask("GET /")
+
+	require.Less(t, <-longest, 4*brief, "no write may wait out the period and then succeed")
 }
 
 func TestAPanicCostsOnlyItsOwnConnection(t *testing.T) {
@@ -452,10 +493,8 @@ func TestAnAnswerThatWaitsForItsReaderPastAMovedDeadlineArrivesWhole(t *testing.
 		fmt.Fprintf(&want, "%0100d\n", n)
 	}
 	client := start(t, func(w http.ResponseWriter, _ *http.Request) {
-		control := http.NewResponseController(w)
-		assert.NoError(t, control.Flush())
-		assert.NoError(t, control.SetWriteDeadline(time.Now().Add(brief)))
-		assert.NoError(t, control.SetWriteDeadline(time.Now().Add(patience)))
+		// fasthttp moves this to the limit for answers.
+		assert.NoError(t, http.NewResponseController(w).SetWriteDeadline(time.Now().Add(brief)))
 		_, _ = w.Write(want.Bytes()) // The client sees a failure.
 	}).dial().ask("GET /")
 
