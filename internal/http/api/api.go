@@ -116,8 +116,8 @@ func allowOtherOrigins(next echo.HandlerFunc) echo.HandlerFunc {
 var anyOrigin = middleware.CORSWithConfig(middleware.CORSConfig{
 	AllowOrigins:  []string{"*"},
 	AllowMethods:  []string{http.MethodGet, http.MethodPost},
-	AllowHeaders:  []string{"Authorization", "Content-Type", keyHeader},
-	ExposeHeaders: []string{replayedHeader, "Retry-After"},
+	AllowHeaders:  []string{"Authorization", "Content-Type", "If-None-Match", keyHeader},
+	ExposeHeaders: []string{replayedHeader, "ETag", "Retry-After"},
 	MaxAge:        24 * 60 * 60,
 })
 

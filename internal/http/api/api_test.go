@@ -90,6 +90,14 @@ func TestSupportNeverSeesTheScheduleOrChangesACampaign(t *testing.T) {
 	}
 }
 
+func TestAMonitorMayProbeWithHEAD(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+
+	app.Call(http.MethodHead, "/healthz", "", "").Expect(http.StatusOK)
+	app.Call(http.MethodHead, "/readyz", "", "").Expect(http.StatusOK)
+}
+
 func TestOnlyPlayerRoutesAnswerOtherOrigins(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
@@ -98,7 +106,7 @@ func TestOnlyPlayerRoutesAnswerOtherOrigins(t *testing.T) {
 		return app.Call(method, path, "", "", "Origin", "https://shop.example", "Access-Control-Request-Method", "POST").Header
 	}
 
-	require.Contains(t, fromPage(http.MethodOptions, campaign.Path()+"/draws").Get("Access-Control-Allow-Headers"), "Idempotency-Key")
+	require.Contains(t, fromPage(http.MethodOptions, campaign.Path()+"/draws").Get("Access-Control-Allow-Headers"), "If-None-Match,Idempotency-Key")
 	for _, path := range []string{campaign.Path() + "/draws", "/v1/shop/campaigns/none/nowhere"} {
 		require.Equal(t, "*", fromPage(http.MethodPost, path).Get("Access-Control-Allow-Origin"))
 	}

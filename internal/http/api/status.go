@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
 
 	"tombola/lottery"
 )
@@ -33,6 +34,10 @@ func (s *server) routeStatus() {
 				return nil, ProblemOf(err)
 			}
 			return &reply[Health]{Health{"ok", warnings}}, nil
+		})
+		s.echo.HEAD(op.Path, func(c echo.Context) error {
+			_, err := check(c.Request().Context())
+			return err
 		})
 	}
 	probe("healthz", "The process lives", func(context.Context) ([]string, error) { return nil, nil })
