@@ -18,7 +18,7 @@ const everyFile = `{mode: moments, time_zone: Europe/London, starts_at: "2100-01
 
 func TestADoubtfulFileIsAQuestionWhoseChoiceGivesTheWinnerCardAndPIN(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.NewTenant(t).Campaign(vouchers)
+	campaign := apptest.Start(t).Campaign(vouchers)
 	file := []string{"Gift cards", "Card,PIN", "5045000012340001,0042", "5045000012349876,7310"}
 
 	asked := importCodes(campaign, file...).Refused(http.StatusUnprocessableEntity, lottery.Invalid)

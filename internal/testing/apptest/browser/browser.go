@@ -36,14 +36,14 @@ type Tab struct {
 	errors []string
 }
 
-// lookFor returns the first of the programs that is installed.
-func lookFor(names ...string) (program string, found bool) {
+// lookFor returns the first of the programs that is installed, or nothing.
+func lookFor(names ...string) string {
 	for _, name := range names {
 		if program, err := exec.LookPath(name); err == nil {
-			return program, true
+			return program
 		}
 	}
-	return "", false
+	return ""
 }
 
 func newTab(ctx context.Context, t testing.TB, engine engine) *Tab {

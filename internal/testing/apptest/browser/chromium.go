@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -41,7 +42,7 @@ var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.UserDataDir(profile), chromedp.Env("TMPDIR="+profile),
 		chromedp.ModifyCmdFunc(func(command *exec.Cmd) { adoption = apptest.Adopt(command) }))
 	// The headless shell is Chromium without its own windows and services. Without it, chromedp looks for the whole browser.
-	if program, found := lookFor(os.Getenv("TOMBOLA_TEST_CHROMIUM"), "chromium-headless-shell"); found {
+	if program := cmp.Or(os.Getenv("TOMBOLA_TEST_CHROMIUM"), lookFor("chromium-headless-shell")); program != "" {
 		options = append(options, chromedp.ExecPath(program))
 	}
 	ctx, _ := chromedp.NewExecAllocator(context.Background(), options...)

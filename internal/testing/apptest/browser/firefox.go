@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -63,8 +64,7 @@ func StartFirefox(t testing.TB) *Tab {
 
 // runFirefox runs the program until the package's tests end, and notes the exceptions that it prints.
 func runFirefox(t testing.TB) *marionette {
-	program, found := lookFor(os.Getenv("TOMBOLA_TEST_FIREFOX"), "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
-	require.True(t, found, "install Firefox, or name it in TOMBOLA_TEST_FIREFOX")
+	program := cmp.Or(os.Getenv("TOMBOLA_TEST_FIREFOX"), lookFor("firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"), "firefox")
 	profile := newProfile(t)
 	command := exec.Command(program, "--headless", "--marionette", "--no-remote", "--profile", profile)
 	command.Env = append(os.Environ(), "HOME="+profile, "MOZ_CRASHREPORTER_DISABLE=1")
@@ -72,7 +72,7 @@ func runFirefox(t testing.TB) *marionette {
 	output, err := command.StdoutPipe()
 	require.NoError(t, err)
 	command.Stderr = command.Stdout
-	require.NoError(t, command.Start())
+	require.NoError(t, command.Start(), "install Firefox, or name it in TOMBOLA_TEST_FIREFOX")
 	go func() {
 		for lines := bufio.NewScanner(output); lines.Scan(); {
 			if strings.HasPrefix(lines.Text(), "JavaScript error: http") {
