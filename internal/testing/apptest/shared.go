@@ -25,6 +25,7 @@ var shared struct {
 // NewTenant returns a tenant of the test's own, in a process that the package's tests share. That
 // is far cheaper than [Start], but gives no process to stop, no stores and no config file.
 // The shop's keys and tokens are not valid for it: use [App.Own] and [App.Token].
+// Imports are numbered across tenants, so its first need not have the id 1.
 func NewTenant(t testing.TB) *App {
 	shared.Lock()
 	defer shared.Unlock()
