@@ -58,6 +58,7 @@ typecheck: .ci/pages/node_modules ## Vet the Go code, and check the pages' types
 lint: bin/golangci-lint ## Lint the code, its tests and the direction of imports
 	@.ci/install luacheck
 	bin/golangci-lint run ./...
+	bin/golangci-lint run --build-tags prebuilt ./internal/testing/apptest
 	luacheck --no-color --quiet scripts
 
 openapi: ## Lint the OpenAPI document, and run a client that is generated from it; `make test` does too

@@ -47,7 +47,7 @@ type Options struct {
 // App is one process of the service.
 type App struct {
 	options  Options
-	stores   *Stores
+	stores   *stores.Stores
 	services api.Services
 	play     *play.Page
 	console  *console.Console
@@ -56,11 +56,8 @@ type App struct {
 	ports    ports
 }
 
-// Stores is what a process has open of Redis and PostgreSQL.
-type Stores = stores.Stores
-
 // OpenStores connects to the servers that the config names, and migrates the schema.
-func OpenStores(ctx context.Context, cfg *config.Config) (*Stores, error) {
+func OpenStores(ctx context.Context, cfg *config.Config) (*stores.Stores, error) {
 	if err := cfg.RequireStores(); err != nil {
 		return nil, err
 	}

@@ -302,7 +302,7 @@ func TestALongAnswerToHTTP10HasNoChunks(t *testing.T) {
 		require.NoError(t, err)
 		head, got, _ := strings.Cut(string(whole), "\r\n\r\n")
 		require.Regexp(t, `^HTTP/1.1 200 OK\r\nDate: .*\r\nConnection: close$`, head)
-		require.True(t, got == body, "%.20s", got)
+		require.Zero(t, strings.Compare(body, got), "%.20s", got)
 	}
 }
 
