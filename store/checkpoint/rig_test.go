@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tombola/internal/app"
+	"tombola/internal/app/stores"
 	"tombola/internal/testing/apptest"
 	"tombola/lottery"
 	"tombola/store/cache"
@@ -14,7 +14,7 @@ import (
 
 // rig is one loaded campaign, and stores on which no job runs.
 type rig struct {
-	*app.Stores
+	*stores.Stores
 	t       testing.TB
 	service *apptest.App
 	ref     lottery.Ref

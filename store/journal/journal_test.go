@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"tombola/internal/app"
+	"tombola/internal/app/stores"
 	"tombola/internal/testing/apptest"
 	"tombola/lottery"
 	"tombola/store/cache"
@@ -18,7 +18,7 @@ import (
 
 // rig is one loaded campaign, and stores that no process but the test's touches.
 type rig struct {
-	*app.Stores
+	*stores.Stores
 	t       *testing.T
 	service *apptest.App
 	ref     lottery.Ref
