@@ -17,10 +17,7 @@ import (
 //go:embed *.lua lib/*.lua
 var files embed.FS
 
-var (
-	imports = regexp.MustCompile(`\b(require|optional)\('(\w+)'\)`)
-	aliases = regexp.MustCompile(`(?m)^local (\w+) = (\w+)\n`)
-)
+var imports = regexp.MustCompile(`\b(require|optional)\('(\w+)'\)`)
 
 // Source returns the named operation and its modules as one script, since Redis
 // has no require. optional('name') gives nil unless that module is among the parts,
@@ -56,22 +53,29 @@ func (l *linker) resolve(path string) string {
 	if err != nil {
 		panic(err)
 	}
-	resolved := imports.ReplaceAllStringFunc(string(text), func(call string) string {
-		match := imports.FindStringSubmatch(call)
-		kind, name := match[1], match[2]
-		if kind == "optional" && !slices.Contains(l.parts, name) {
-			return "nil"
+	var resolved strings.Builder
+	for line := range strings.Lines(string(text)) {
+		if strings.Contains(line, "require(") || strings.Contains(line, "optional(") { // The expression is slow.
+			line = imports.ReplaceAllStringFunc(line, l.variableFor)
+			// Each call would allocate an upvalue for a line such as "local state = state".
+			if left, right, _ := strings.Cut(line, " = "); left+"\n" == "local "+right {
+				continue
+			}
 		}
-		l.link(name)
-		return name
-	})
-	// Each call would allocate an upvalue for every "local state = state" that is left.
-	return aliases.ReplaceAllStringFunc(resolved, func(line string) string {
-		if match := aliases.FindStringSubmatch(line); match[1] == match[2] {
-			return ""
-		}
-		return line
-	})
+		resolved.WriteString(line)
+	}
+	return resolved.String()
+}
+
+// variableFor links the module that a call imports, and returns what stands for it.
+func (l *linker) variableFor(call string) string {
+	match := imports.FindStringSubmatch(call)
+	kind, name := match[1], match[2]
+	if kind == "optional" && !slices.Contains(l.parts, name) {
+		return "nil"
+	}
+	l.link(name)
+	return name
 }
 
 // link writes a module, once, in a block that keeps its locals to itself, and gives it a variable of its name.
