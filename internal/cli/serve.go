@@ -40,12 +40,14 @@ func serveCommand() *cobra.Command {
 // ballast makes the collector wait for 32 MB more of garbage. A quiet process has
 // so small a heap that a burst would start a collection every few hundred draws,
 // and a higher GOGC would multiply a busy one's memory too. It is never touched,
-// so it takes no memory itself.
+// so it takes no memory itself. Whoever sets GOGC gets none.
 var ballast []byte //nolint:unused // only the collector reads it
 
 // start starts the service, which reads its config again on SIGHUP.
 func start(ctx context.Context, cfg *config.Config, options app.Options) (*app.App, error) {
-	ballast = make([]byte, 32<<20)
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, 32<<20)
+	}
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	options.Version, options.Reload = buildVersion(), hangups

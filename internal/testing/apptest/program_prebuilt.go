@@ -12,7 +12,9 @@ import (
 func tombola(args ...string) *exec.Cmd {
 	program := inModule("bin/test/tombola-race")
 	_, _ = os.Stat(program) // `go test` sees this, and forgets its cached results when the program changes.
-	return exec.Command(program, args...)
+	command := exec.Command(program, args...)
+	command.Env = append(os.Environ(), "GOGC=100") // The race detector would fill a shadow of the ballast.
+	return command
 }
 
 func actAsTombola() {}
