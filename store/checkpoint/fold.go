@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// pageBytes is the size above which a merge splits a range. A page holds Redis while it is loaded.
-	pageBytes = 64 << 10
+	// pageBytes is the size above which a merge splits a range. A page holds Redis while it
+	// is loaded, but with smaller ones the folds of a large campaign fall behind its draws.
+	pageBytes = 128 << 10
 	// rowBytes is what a page takes up beside its records.
 	rowBytes = 100
 	// mergeRate is how many bytes a fold merges for each that it adds. The
@@ -113,9 +114,7 @@ func keepLasting(ctx context.Context, fold *ledger.Fold, added writes) error {
 // rangesToMerge returns the indexes of the first range that the fold merges, and of the one after its last.
 func rangesToMerge(fold *ledger.Fold, added writes) (from, to int) {
 	ranges := len(fold.Ranges)
-	// A range may be far from full: it is never joined to another, and a record shrinks when its keys spill.
-	rangeBytes := rowBytes + int(fold.MergedBytes)/ranges
-	share := 1 + mergeRate*(added.size()+rowBytes*min(ranges, len(added)))/rangeBytes
+	share := 1 + mergeRate*(added.size()+rowBytes*min(ranges, len(added)))/pageBytes
 	if share >= ranges {
 		return 0, ranges
 	}

@@ -20,11 +20,11 @@ func (r *rig) spill() {
 	r.foldAll()
 }
 
-// keyPage returns a page in which the first player's keys, from the given one on, each spent the draw with their number plus the offset.
-func (r *rig) keyPage(first, n, offset int) []byte {
+// keyPage returns a page in which the first player's first n keys each spent the draw with their number plus the offset.
+func (r *rig) keyPage(n, offset int) []byte {
 	var keys cache.KeyLists
 	digest := r.digest(1)
-	for i := first; i < first+n; i++ {
+	for i := range n {
 		key := r.ref.Secret.Digest(lottery.ForKey, fmt.Sprint(i))
 		// Five bytes of the draw's number, and an outcome of one loss. As in version 1, there is no fingerprint.
 		keys.Add(append(digest[:], key[:8]...), append(binary.BigEndian.AppendUint32([]byte{0}, uint32(i+offset)), 1))
@@ -55,7 +55,7 @@ func TestTheLatestUseOfAKeyCountsHoweverItsPagesAreLoaded(t *testing.T) {
 			db := r.service.DB()
 			_, err := db.Exec(t.Context(), `INSERT INTO checkpoint_retries (campaign, bucket, seq, at, records)
 				VALUES ($1, -1, 1, now(), $2), ($1, -1, 2, now(), $3), ($1, 0, 3, now(), $4)`,
-				r.ref.Row, r.keyPage(0, 10+others, 1), r.paddingPage(padding), r.keyPage(0, 10, reused))
+				r.ref.Row, r.keyPage(10+others, 1), r.paddingPage(padding), r.keyPage(10, reused))
 			require.NoError(t, err)
 			db.Close()
 
@@ -83,7 +83,7 @@ func (r *rig) paddingPage(keys int) []byte {
 func TestALoadThatWasOvertakenAddsNoKeys(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	parts, err := cache.KeyParts([][]byte{r.keyPage(0, 14, 1)})
+	parts, err := cache.KeyParts([][]byte{r.keyPage(14, 1)})
 	require.NoError(t, err)
 	key := func(name string) string { return "tombola:{shop:" + r.ref.Name + "}:" + name }
 	epoch := r.campaign().Epoch
@@ -111,7 +111,7 @@ func TestALoadThatWasOvertakenAddsNoKeys(t *testing.T) {
 func TestAFullRedisRefusesKeysAsItDoesOtherParts(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	parts, err := cache.KeyParts([][]byte{r.keyPage(0, 14, 1)})
+	parts, err := cache.KeyParts([][]byte{r.keyPage(14, 1)})
 	require.NoError(t, err)
 	load := r.beginLoad(r.campaign().Epoch + 1)
 

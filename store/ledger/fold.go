@@ -30,8 +30,6 @@ type Fold struct {
 	// Clock is the time of the campaign's last entry.
 	Clock  time.Time
 	Ranges Ranges
-	// MergedBytes is the size of the ranges' merged pages.
-	MergedBytes int64
 	// NextMerge is the place at which merging goes on. The next fold gets it as this one leaves it.
 	NextMerge int64
 
@@ -70,9 +68,6 @@ func (l *Ledger) Fold(ctx context.Context, ref lottery.Ref, keep func(*Fold) err
 			return err
 		}
 		if fold.Ranges, err = rangesOf(ctx, queries, ref); err != nil {
-			return err
-		}
-		if fold.MergedBytes, err = queries.MergedBytes(ctx, ref.Row); err != nil {
 			return err
 		}
 		if err := keep(fold); err != nil {

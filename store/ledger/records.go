@@ -13,8 +13,8 @@ import (
 const (
 	// recordBytesPerPage is about how many bytes of records are read at once.
 	recordBytesPerPage = 256 << 10
-	// A checkpoint's ranges are each about a sixth of that.
-	checkpointPagesPerRead = 6
+	// A checkpoint's ranges are each about a third of that.
+	checkpointPagesPerRead = 3
 	// A page of idempotency keys ends with the first bucket that takes it past keyBytesPerPage, and always at maxKeyBytes.
 	keyBytesPerPage, maxKeyBytes = 1 << 20, 8 << 20
 )

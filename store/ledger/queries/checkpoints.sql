@@ -33,9 +33,6 @@ WHERE k.campaign = @campaign;
 -- name: CheckpointRanges :many
 SELECT low FROM checkpoint_pages WHERE campaign = $1 AND merged AND low > 0 ORDER BY low;
 
--- name: MergedBytes :one
-SELECT coalesce(sum(octet_length(records)), 0)::bigint FROM checkpoint_pages WHERE campaign = $1 AND merged;
-
 -- name: CheckpointPages :many
 SELECT records FROM checkpoint_pages
 WHERE campaign = @campaign AND low >= @first AND low <= @last AND seq > @after

@@ -331,17 +331,6 @@ func (q *Queries) LockCheckpoint(ctx context.Context, campaign int64) (LockCheck
 	return i, err
 }
 
-const mergedBytes = `-- name: MergedBytes :one
-SELECT coalesce(sum(octet_length(records)), 0)::bigint FROM checkpoint_pages WHERE campaign = $1 AND merged
-`
-
-func (q *Queries) MergedBytes(ctx context.Context, campaign int64) (int64, error) {
-	row := q.db.QueryRow(ctx, mergedBytes, campaign)
-	var column_1 int64
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const openCheckpoint = `-- name: OpenCheckpoint :exec
 INSERT INTO checkpoints (campaign) SELECT id FROM campaigns WHERE id = $1
 ON CONFLICT ON CONSTRAINT checkpoints_pkey DO NOTHING
