@@ -2,7 +2,6 @@ package cache
 
 import (
 	"encoding/hex"
-	"slices"
 
 	"tombola/lottery"
 )
@@ -13,21 +12,26 @@ var keyNames = [...]string{"state", "players", "retries", "old_retries", "facts"
 // markField is the field in which a hash holds its mark, as in scripts/lib/fields.lua.
 const markField = ""
 
-// keys returns the campaign's keys. They share a hash tag, and so a cluster's
+// keyPrefix starts all of a campaign's keys. It is a hash tag, so they share a cluster's
 // slot. Ids hold no colon or brace, so no two campaigns share a key.
-func keys(ref lottery.Ref) []string {
+func keyPrefix(ref lottery.Ref) string {
 	if ref.IsTest() { // Keys that outlive a copy must not pass for its successor's lost draws.
 		ref.Name += ":" + uid(ref)
 	}
-	names := make([]string, len(keyNames))
+	return "tombola:{" + ref.Tenant + ":" + ref.Name + "}:"
+}
+
+// keys returns all of the campaign's keys.
+func keys(ref lottery.Ref) []string {
+	prefix, names := keyPrefix(ref), make([]string, len(keyNames))
 	for i, name := range keyNames {
-		names[i] = "tombola:{" + ref.Tenant + ":" + ref.Name + "}:" + name
+		names[i] = prefix + name
 	}
 	return names
 }
 
 // keyOf returns the campaign's key with one of the [keyNames].
-func keyOf(ref lottery.Ref, name string) string { return keys(ref)[slices.Index(keyNames[:], name)] }
+func keyOf(ref lottery.Ref, name string) string { return keyPrefix(ref) + name }
 
 // uid tells the campaign from any other that had its name.
 func uid(ref lottery.Ref) string {

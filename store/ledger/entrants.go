@@ -16,14 +16,8 @@ const entrantsPerQuery = 10_000
 // EntrantCount counts a raffle's imported entrants, or those of one import.
 type EntrantCount struct{ Entrants, Tickets int64 }
 
-// CountEntrants counts a raffle's imported entrants.
-func (l *Ledger) CountEntrants(ctx context.Context, ref lottery.Ref) (EntrantCount, error) {
-	counts, err := l.CountEntrantsOfEach(ctx, []int64{ref.Row})
-	return counts[ref.Row], err
-}
-
-// CountEntrantsOfEach counts the imported entrants of the raffles with those rows, in one query.
-func (l *Ledger) CountEntrantsOfEach(ctx context.Context, raffles []int64) (map[int64]EntrantCount, error) {
+// CountEntrants counts the imported entrants of each of the raffles with those rows.
+func (l *Ledger) CountEntrants(ctx context.Context, raffles ...int64) (map[int64]EntrantCount, error) {
 	counts, err := countEntrants(ctx, l.queries, raffles...)
 	return counts, failed(err)
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"tombola/store/ledger/internal/db"
 )
@@ -21,6 +23,7 @@ type Ledger struct {
 	// lockPool's connections hold a lock while their borrower uses the other pools.
 	// Taken from one of those, they could fill it and then all wait for one more.
 	lockPool *durablePool
+	allPools []*pgxpool.Pool
 	watch    restoreWatch
 
 	Webhooks *Webhooks
@@ -39,40 +42,36 @@ func Open(ctx context.Context, url string) (*Ledger, error) {
 		return nil, fmt.Errorf("prepare PostgreSQL: %w", err)
 	}
 	l, waiters := &Ledger{}, newWaiters()
-	if l.pool, err = openPool(ctx, config, waiters); err != nil {
-		return nil, err
+	open := func(config *pgxpool.Config) (pool *durablePool) {
+		if err == nil {
+			pool, err = openPool(ctx, config, waiters)
+		}
+		if err == nil {
+			l.allPools = append(l.allPools, pool.conns)
+		}
+		return pool
 	}
-	if l.drawPool, err = openPool(ctx, config, waiters); err != nil {
-		l.pool.conns.Close()
-		return nil, err
-	}
-	if l.lockPool, err = openPool(ctx, atMost(lockPoolSize, config), waiters); err != nil {
-		l.drawPool.conns.Close()
-		l.pool.conns.Close()
-		return nil, err
-	}
-	if l.Webhooks, err = openWebhooks(ctx, config, waiters); err != nil {
-		l.lockPool.conns.Close()
-		l.drawPool.conns.Close()
-		l.pool.conns.Close()
+	l.pool, l.drawPool, l.lockPool = open(config), open(config), open(atMost(lockPoolSize, config))
+	webhookPool := open(atMost(webhookPoolSize, config))
+	if err != nil {
+		l.Close()
 		return nil, err
 	}
 	l.queries, l.drawQueries = db.New(l.pool), db.New(l.drawPool)
+	l.Webhooks = &Webhooks{Pool: webhookPool.conns, durable: webhookPool, queries: db.New(webhookPool)}
 	return l, nil
 }
 
 // Close ends the connections.
 func (l *Ledger) Close() {
-	l.Webhooks.Pool.Close()
-	l.lockPool.conns.Close()
-	l.drawPool.conns.Close()
-	l.pool.conns.Close()
+	for _, pool := range slices.Backward(l.allPools) {
+		pool.Close()
+	}
 }
 
 // Reconnect drops every connection, so that none that died in an outage is used after it.
 func (l *Ledger) Reconnect() {
-	l.Webhooks.Pool.Reset()
-	l.lockPool.conns.Reset()
-	l.drawPool.conns.Reset()
-	l.pool.conns.Reset()
+	for _, pool := range l.allPools {
+		pool.Reset()
+	}
 }

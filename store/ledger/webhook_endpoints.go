@@ -24,11 +24,6 @@ type Webhooks struct {
 	queries *db.Queries
 }
 
-func openWebhooks(ctx context.Context, config *pgxpool.Config, waiters *waiters) (*Webhooks, error) {
-	pool, err := openPool(ctx, atMost(webhookPoolSize, config), waiters)
-	return &Webhooks{Pool: pool.conns, durable: pool, queries: db.New(pool)}, err
-}
-
 // AddEndpoint saves the endpoint and fills in its id and time. It reports false
 // if the tenant has the most that it may.
 func (w *Webhooks) AddEndpoint(ctx context.Context, tenant string, endpoint *lottery.Endpoint, most int64) (bool, error) {

@@ -22,8 +22,7 @@ func (d *deadline) set(wanted time.Time) error {
 	if d.wanted = wanted; !d.onSocket.IsZero() && wanted.After(d.onSocket) {
 		return nil
 	}
-	d.onSocket = wanted
-	return d.setOnSocket(wanted)
+	return d.apply()
 }
 
 // setAtOnce is for a deadline that detects a stall. A write that is made again may
@@ -31,8 +30,8 @@ func (d *deadline) set(wanted time.Time) error {
 func (d *deadline) setAtOnce(wanted time.Time) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.wanted, d.onSocket = wanted, wanted
-	return d.setOnSocket(wanted)
+	d.wanted = wanted
+	return d.apply()
 }
 
 // cameEarly reports whether err is a time-out that is no longer wanted. If so, the call may be made again.
@@ -42,6 +41,11 @@ func (d *deadline) cameEarly(err error) bool {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	return d.apply() == nil && (d.wanted.IsZero() || time.Now().Before(d.wanted))
+}
+
+// apply needs d.mu held.
+func (d *deadline) apply() error {
 	d.onSocket = d.wanted
-	return (d.wanted.IsZero() || time.Now().Before(d.wanted)) && d.setOnSocket(d.wanted) == nil
+	return d.setOnSocket(d.wanted)
 }

@@ -12,11 +12,11 @@ func (s *Service) checkRaffle(ctx context.Context, current *lottery.Campaign, ch
 	if err := lottery.Faulty(lottery.Invalid, change.RaffleSizeFaults(current.Stock)...); err != nil || !shutsOutEntrants(current, change) {
 		return err
 	}
-	imported, err := s.ledger.CountEntrants(ctx, current.Ref)
+	imported, err := s.ledger.CountEntrants(ctx, current.Row)
 	if err != nil {
 		return err
 	}
-	return refuseIfEntered(imported, change)
+	return refuseIfEntered(imported[current.Row], change)
 }
 
 // commitUnlessEntered is [Service.commit] with one more check. An edit that would shut out imported

@@ -50,8 +50,8 @@ func (s *Service) Tickets(ctx context.Context, raffle *lottery.Campaign) (int64,
 	if picks := raffle.Phase.Picks; picks != nil {
 		return picks.Tickets, nil
 	}
-	imported, err := s.ledger.CountEntrants(ctx, raffle.Ref)
-	return raffle.Draws + imported.Tickets, err
+	imported, err := s.ledger.CountEntrants(ctx, raffle.Row)
+	return raffle.Draws + imported[raffle.Row].Tickets, err
 }
 
 // ImportedEntrants counts, for each campaign's row, those who were imported into it. It leaves out a campaign that is no raffle.
@@ -62,7 +62,7 @@ func (s *Service) ImportedEntrants(ctx context.Context, campaigns ...*lottery.Ca
 			raffles = append(raffles, campaign.Row)
 		}
 	}
-	counts, err := s.ledger.CountEntrantsOfEach(ctx, raffles)
+	counts, err := s.ledger.CountEntrants(ctx, raffles...)
 	entrants := make(map[int64]*int64, len(raffles))
 	for _, row := range raffles {
 		entrants[row] = new(counts[row].Entrants)

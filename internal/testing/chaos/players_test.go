@@ -88,12 +88,17 @@ func (c *client) repeat(campaign *record) bool {
 }
 
 // resolveDoubts finds out what became of each request that is in doubt and has a key.
-func (c *client) resolveDoubts(campaign *record) {
+// It gives up at the first that stays in doubt, since a broken service may take seconds over each of thousands.
+func (c *client) resolveDoubts(campaign *record) (all bool) {
 	for _, wish := range campaign.requests {
-		for tries := 0; wish.key != "" && wish.inDoubt() && tries < 10; tries++ {
+		for tries := 0; wish.key != "" && wish.inDoubt(); tries++ {
+			if tries == 10 {
+				return false
+			}
 			c.send(campaign, wish)
 		}
 	}
+	return true
 }
 
 func (c *client) send(campaign *record, wish *request) answer {

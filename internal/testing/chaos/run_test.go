@@ -60,7 +60,9 @@ func (r *run) play(faults []fault) {
 
 	latecomer := r.newClient()
 	for _, campaign := range r.campaigns {
-		latecomer.resolveDoubts(campaign)
+		if !latecomer.resolveDoubts(campaign) {
+			r.findings.add(healsWithoutHelp, "%s leaves a request in doubt after the last fault", campaign.id)
+		}
 		latecomer.reach(campaign).Me("anybody") // answered once the ledger has all that Redis does
 		kept := readHistory(r.t, r.postgres.URL("postgres"), campaign.id, r.findings)
 		kept.compare(campaign)
