@@ -8,7 +8,6 @@ package scripts
 import (
 	"embed"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +15,6 @@ import (
 
 //go:embed *.lua lib/*.lua
 var files embed.FS
-
-var imports = regexp.MustCompile(`\b(require|optional)\('(\w+)'\)`)
 
 // Source returns the named operation and its modules as one script, since Redis
 // has no require. optional('name') gives nil unless that module is among the parts,
@@ -55,27 +52,28 @@ func (l *linker) resolve(path string) string {
 	}
 	var resolved strings.Builder
 	for line := range strings.Lines(string(text)) {
-		if strings.Contains(line, "require(") || strings.Contains(line, "optional(") { // The expression is slow.
-			line = imports.ReplaceAllStringFunc(line, l.variableFor)
-			// Each call would allocate an upvalue for a line such as "local state = state".
-			if left, right, _ := strings.Cut(line, " = "); left+"\n" == "local "+right {
-				continue
-			}
+		line = l.replaceImports(l.replaceImports(line, "require"), "optional")
+		// Each call would allocate an upvalue for a line such as "local state = state".
+		if left, right, _ := strings.Cut(line, " = "); left+"\n" != "local "+right {
+			resolved.WriteString(line)
 		}
-		resolved.WriteString(line)
 	}
 	return resolved.String()
 }
 
-// variableFor links the module that a call imports, and returns what stands for it.
-func (l *linker) variableFor(call string) string {
-	match := imports.FindStringSubmatch(call)
-	kind, name := match[1], match[2]
-	if kind == "optional" && !slices.Contains(l.parts, name) {
-		return "nil"
+// replaceImports links the modules that a line imports with the function, and puts their variables in place of the calls.
+func (l *linker) replaceImports(line, function string) string {
+	before, argument, found := strings.Cut(line, function+"('")
+	if !found {
+		return line
 	}
-	l.link(name)
-	return name
+	name, after, _ := strings.Cut(argument, "')")
+	if function == "optional" && !slices.Contains(l.parts, name) {
+		name = "nil"
+	} else {
+		l.link(name)
+	}
+	return before + name + l.replaceImports(after, function)
 }
 
 // link writes a module, once, in a block that keeps its locals to itself, and gives it a variable of its name.
