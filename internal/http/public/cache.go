@@ -58,7 +58,7 @@ type View struct {
 
 // Cache is one process's public answers. Its zero value is ready for use.
 type Cache struct {
-	// tenants holds a *tenantCache by the tenant's id.
+	// tenants holds a func() *tenantCache by the tenant's id, so that a crowd's first requests make only one.
 	tenants sync.Map
 }
 
@@ -77,9 +77,9 @@ func (c *Cache) Forget(tenant string) { c.of(tenant).forgotAt.Store(new(time.Now
 func (c *Cache) of(tenant string) *tenantCache {
 	known, ok := c.tenants.Load(tenant)
 	if !ok {
-		known, _ = c.tenants.LoadOrStore(strings.Clone(tenant), newTenantCache())
+		known, _ = c.tenants.LoadOrStore(strings.Clone(tenant), sync.OnceValue(newTenantCache))
 	}
-	return known.(*tenantCache)
+	return known.(func() *tenantCache)()
 }
 
 type viewKey struct {

@@ -66,8 +66,8 @@ func simulate(t *testing.T, body func(Key) (string, error), test func(*testing.T
 		s := newSite(body)
 		test(t, s)
 		time.Sleep(time.Minute) // The last renders end.
-		for _, tenant := range s.tenants.Range {
-			tenant.(*tenantCache).entries.StopAllGoroutines()
+		for tenant := range s.tenants.Range {
+			s.of(tenant.(string)).entries.StopAllGoroutines()
 		}
 	})
 }
