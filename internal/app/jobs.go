@@ -24,6 +24,7 @@ type job struct {
 func (a *App) jobs() []job {
 	timed := a.whileClocksAgree
 	return []job{
+		{"tick", time.Second, runLimit, a.stores.Ledger.Tick}, // A restore is noticed only after the first.
 		{"probe", 250 * time.Millisecond, runLimit, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
 		{"probe Redis", 250 * time.Millisecond, runLimit, func(ctx context.Context) error { a.stores.Journal.ProbeRedis(ctx); return nil }},
 		{"stalls", 5 * time.Second, runLimit, timed(a.stores.Ledger.EndStalled)},
@@ -47,7 +48,6 @@ func (a *App) jobs() []job {
 		{"prune", 5 * time.Second, runLimit, timed(a.services.Webhooks.Prune)},
 		{"memos", time.Minute, runLimit, a.stores.Ledger.PruneMemos},
 		{"config", 2 * time.Second, runLimit, a.reloader.retry},
-		{"tick", time.Second, runLimit, a.stores.Ledger.Tick},
 		{"tombstones", time.Second, runLimit, a.stores.Auditor().KeepTombstones},
 	}
 }

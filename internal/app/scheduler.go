@@ -13,6 +13,10 @@ import (
 	"github.com/jonboulle/clockwork"
 )
 
+// stagger lies between the first runs of two jobs, and so between their later ones.
+// Jobs that all ran at once would keep every pool of an idle process full of connections.
+const stagger = 20 * time.Millisecond
+
 // runJobs runs each job on its schedule until ctx ends.
 func runJobs(ctx context.Context, jobs []job) error {
 	clock := steadyClock{clockwork.NewRealClock(), time.Now()}
@@ -23,6 +27,7 @@ func runJobs(ctx context.Context, jobs []job) error {
 	if err != nil {
 		return err
 	}
+	scheduler.Start()
 	for _, job := range jobs {
 		failures := failureLog{logger: slog.With("job", job.name)}
 		task := gocron.NewTask(func() {
@@ -37,8 +42,11 @@ func runJobs(ctx context.Context, jobs []job) error {
 		if _, err := scheduler.NewJob(gocron.DurationJob(job.every), task, gocron.WithEventListeners(onPanic)); err != nil {
 			return errors.Join(err, scheduler.Shutdown())
 		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(stagger):
+		}
 	}
-	scheduler.Start()
 	<-ctx.Done()
 	return scheduler.Shutdown()
 }

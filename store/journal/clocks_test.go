@@ -2,6 +2,7 @@ package journal_test
 
 import (
 	"fmt"
+	"math"
 	"net/http"
 	"testing"
 	"time"
@@ -94,7 +95,9 @@ func TestWhileAnyClockIsWrongNothingIsSpentOrChanged(t *testing.T) {
 
 			require.Contains(t, awaitReadiness(t, app.App, http.StatusServiceUnavailable).Body, wrong.says)
 			app.Await(wrong.says)
-			require.InDelta(t, wrong.seconds, app.Metrics()[`tombola_clock_skew_seconds{server="`+wrong.metric+`"}`], 5)
+			apptest.Eventually(t, "the skew in the metrics", func() bool {
+				return math.Abs(wrong.seconds-app.Metrics()[`tombola_clock_skew_seconds{server="`+wrong.metric+`"}`]) < 5
+			})
 			campaign.Draw("ann").Refused(http.StatusServiceUnavailable, lottery.Unavailable)
 			late := &apptest.Campaign{App: app.App, ID: "late"}
 			late.Save(twoDays).Refused(http.StatusServiceUnavailable, lottery.Unavailable)
