@@ -44,7 +44,7 @@ test: ## Install what is missing, and run every test
 	@.ci/install redis postgres pgbouncer chromium firefox cc npx
 	go build -race -ldflags -w -o bin/test/tombola-race .
 	$(TEST) $(DRIVING_PACKAGES) $(SEQUENTIAL_PACKAGES)
-	GORACE=atexit_sleep_ms=0 $(TEST) -race $(RACE_PACKAGES)
+	GORACE=atexit_sleep_ms=0 $(TEST) -race -p 3 $(RACE_PACKAGES)
 
 quick: ## Test the rules, the parsers, draws and upgrades, without the race detector
 	@.ci/install redis postgres npx

@@ -79,10 +79,10 @@ func TestEveryDocumentedAdminRouteNeedsAKey(t *testing.T) {
 
 func TestSupportNeverSeesTheScheduleOrChangesACampaign(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
-	path := "/v1/shop/admin/campaigns/" + app.Campaign(apptest.FirstCome(1)).ID
+	app := apptest.NewTenant(t)
+	path := "/v1/" + app.Tenant + "/admin/campaigns/" + app.Campaign(apptest.FirstCome(1)).ID
 
-	for _, key := range []string{apptest.SupportKey, apptest.BackendKey} {
+	for _, key := range []string{app.Own(apptest.SupportKey), app.Own(apptest.BackendKey)} {
 		app.Call(http.MethodGet, path+"/awards", key, "").Expect(http.StatusOK)
 		app.Call(http.MethodGet, path+"/cache", key, "").Refused(http.StatusForbidden, lottery.Forbidden)
 		app.Call(http.MethodPost, path+"/end", key, "").Refused(http.StatusForbidden, lottery.Forbidden)
@@ -155,8 +155,8 @@ func TestThePublicSeesNoLiveCountOfMoments(t *testing.T) {
 
 func TestAPlayersAwardsComeInPagesTheLatestFirst(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
-	token := apptest.Token("ann", "")
+	app := apptest.NewTenant(t)
+	token := app.Token("ann", "")
 	var won, listed []any
 	for range 2 {
 		for _, id := range app.Campaign(apptest.FirstCome(9)).DrawWith(token, "", `{"count": 3}`).Get("draws.#.award.id").Array() {
@@ -165,7 +165,7 @@ func TestAPlayersAwardsComeInPagesTheLatestFirst(t *testing.T) {
 	}
 
 	for next := gjson.Parse(`""`); next.Type != gjson.Null; {
-		page := app.Call(http.MethodGet, "/v1/shop/me/awards?limit=2&after="+next.Str, token, "").Expect(http.StatusOK)
+		page := app.Call(http.MethodGet, "/v1/"+app.Tenant+"/me/awards?limit=2&after="+next.Str, token, "").Expect(http.StatusOK)
 		listed, next = append(listed, page.Get("items.#.id").Value().([]any)...), page.Get("next")
 	}
 

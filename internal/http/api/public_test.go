@@ -63,8 +63,8 @@ func TestOnlyWhatIsTheSameForEverybodyMayBeCached(t *testing.T) {
 
 func TestThePageIsKeptForEachLanguage(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
-	path := "/play/shop/" + app.Campaign(apptest.FirstCome(9)).ID
+	app := apptest.NewTenant(t)
+	path := "/play/" + app.Tenant + "/" + app.Campaign(apptest.FirstCome(9)).ID
 
 	for _, ask := range []struct{ query, accepted, want string }{{"", "", "en"}, {"", "zh-CN", "zh-Hans"}, {"?lang=en", "zh-CN", "en"}} {
 		page := app.Call(http.MethodGet, path+ask.query, "", "", "Accept-Language", ask.accepted)
@@ -76,10 +76,12 @@ func TestThePageIsKeptForEachLanguage(t *testing.T) {
 
 func TestAQueryChoosesAPageAndNothingElse(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	app.Campaign(apptest.FirstCome(9))
 	app.Campaign(apptest.FirstCome(9))
-	list := func(query string) apptest.Reply { return app.Call(http.MethodGet, "/v1/shop/campaigns?"+query, "", "") }
+	list := func(query string) apptest.Reply {
+		return app.Call(http.MethodGet, "/v1/"+app.Tenant+"/campaigns?"+query, "", "")
+	}
 
 	first := list("limit=1&utm=1")
 	second := list("after=" + first.Get("next").Str + "&limit=01")
@@ -87,7 +89,7 @@ func TestAQueryChoosesAPageAndNothingElse(t *testing.T) {
 	require.Equal(t, []any{first.Get("items.0.id").Str, second.Get("items.0.id").Str}, list("utm=2").Get("items.#.id").Value())
 	for _, query := range []string{"limit=0", "limit=1001", "limit=x", "after=%00"} {
 		list(query).Refused(http.StatusUnprocessableEntity, lottery.Invalid)
-		app.Call(http.MethodGet, "/v1/shop/me/awards?"+query, apptest.Token("ann", ""), "").Refused(http.StatusUnprocessableEntity, lottery.Invalid)
+		app.Call(http.MethodGet, "/v1/"+app.Tenant+"/me/awards?"+query, app.Token("ann", ""), "").Refused(http.StatusUnprocessableEntity, lottery.Invalid)
 	}
 }
 

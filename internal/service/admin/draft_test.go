@@ -350,7 +350,7 @@ func TestARafflesPickCanBeTried(t *testing.T) {
 func TestADraftIsSimulatedAndKeepsItsListedMoments(t *testing.T) {
 	t.Parallel()
 	start := time.Now().Add(-2 * time.Hour).UTC()
-	campaign := apptest.Start(t).Campaign(draft(fmt.Sprintf(
+	campaign := apptest.NewTenant(t).Campaign(draft(fmt.Sprintf(
 		"mode: moments, starts_at: %q, duration: 1d, %s, prizes: [{id: gift, listed: true}]", start.Format(time.RFC3339), anyLevel)))
 	listed := start.Add(3 * time.Hour).Truncate(time.Second)
 	campaign.Admin(http.MethodPut, "/prizes/gift/moments", listed.Format(time.RFC3339)+"\n", "Content-Type", "text/csv").Expect(http.StatusOK)

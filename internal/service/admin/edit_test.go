@@ -65,7 +65,7 @@ func TestTotalsAreTotals(t *testing.T) {
 
 func TestAddingStockUnderLoadAwardsExactlyTheTotal(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(10))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(10))
 	drawTimes(campaign, 3)
 
 	replies := underLoad(func() {
@@ -79,7 +79,7 @@ func TestAddingStockUnderLoadAwardsExactlyTheTotal(t *testing.T) {
 
 func TestLoweringATotalThatDrawsRaceForNeverOverAwards(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	for margin := range 12 {
 		campaign := app.Campaign(apptest.FirstCome(1_000_000))
 
@@ -149,7 +149,7 @@ func TestNewUnitsShuffleAmongThoseLeft(t *testing.T) {
 
 func TestNewLimitsApplyAtOnceAndPastDrawsCount(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(apptest.FirstCome(9))
 	other := campaign.Via(app.Another())
 	other.Draw("ann").Expect(http.StatusOK)
@@ -193,7 +193,7 @@ func TestAStaleFormIsRefused(t *testing.T) {
 
 func TestOnlyOneOfTwoWhoCreateAnIDGetsIt(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	doors := []*apptest.Campaign{{App: app, ID: "spring"}, {App: app.Another(), ID: "spring"}}
 
 	saves := apptest.AtOnce(8, func(n int) apptest.Reply { return doors[n%2].Save(apptest.FirstCome(10+n), "If-None-Match", "*") })

@@ -35,7 +35,7 @@ func requireFreshBacklog(t *testing.T, campaign *apptest.Campaign, carried int64
 
 func TestAnAdminSeesTheBacklogAndSpreadsItAgain(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(busyMoments(""))
 	awaitBacklog(t, campaign, 1500)
 
@@ -44,7 +44,7 @@ func TestAnAdminSeesTheBacklogAndSpreadsItAgain(t *testing.T) {
 
 	requireFreshBacklog(t, campaign, 0, asked)
 	require.EqualValues(t, 1_000_000, *campaign.Read().Stats.Prizes[0].Remaining)
-	app.Call(http.MethodGet, "/v1/shop/admin/campaigns/"+campaign.ID+"/backlog", apptest.SupportKey, "").Refused(http.StatusForbidden, lottery.Forbidden)
+	app.Call(http.MethodGet, "/v1/"+app.Tenant+"/admin/campaigns/"+campaign.ID+"/backlog", app.Own(apptest.SupportKey), "").Refused(http.StatusForbidden, lottery.Forbidden)
 	app.Campaign(apptest.FirstCome(1)).Admin(http.MethodPost, "/respread", "").Refused(http.StatusConflict, lottery.Conflict)
 }
 

@@ -58,7 +58,7 @@ func TestTheEndOfItsTimeIsACampaignsFinalEntry(t *testing.T) {
 
 func TestADeletedCampaignsNameIsFreeInEveryProcess(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(apptest.FirstCome(0))
 	other := campaign.Via(app.Another())
 	other.Draw("ann").Refused(http.StatusConflict, lottery.SoldOut)
@@ -89,7 +89,7 @@ func TestADeleteThatWasCutShortIsFinished(t *testing.T) {
 
 func TestThePublicListHasOnlyCampaignsThatHaveStarted(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	create := func(id string, start time.Duration, stock string) *apptest.Campaign {
 		campaign := &apptest.Campaign{App: app, ID: id}
 		campaign.Save(`{mode: first_come, starts_at: ` + apptest.In(start) + `, levels: [{level: default, max_draws: 1}],
@@ -103,7 +103,7 @@ func TestThePublicListHasOnlyCampaignsThatHaveStarted(t *testing.T) {
 	create("e-ended", -time.Hour, "total: 1").Admin(http.MethodPost, "/end", "").Expect(http.StatusOK)
 	create("f-coming", time.Hour, "total: 1")
 	page := func(after string) string {
-		return app.Call(http.MethodGet, "/v1/shop/campaigns?limit=1&after="+after, "", "").Get("[items.#.id,next]").Raw
+		return app.Call(http.MethodGet, "/v1/"+app.Tenant+"/campaigns?limit=1&after="+after, "", "").Get("[items.#.id,next]").Raw
 	}
 
 	require.JSONEq(t, `[["b-running"], "b-running"]`, page(""))

@@ -24,7 +24,7 @@ func requireNoSecret(t *testing.T, where string, reply apptest.Reply) {
 }
 
 func myAwards(app *apptest.App, player string) apptest.Reply {
-	return app.Call(http.MethodGet, "/v1/shop/me/awards", apptest.Token(player, ""), "").Expect(http.StatusOK)
+	return app.Call(http.MethodGet, "/v1/"+app.Tenant+"/me/awards", app.Token(player, ""), "").Expect(http.StatusOK)
 }
 
 func TestAWinnerGetsThePrizesCodeLinkAndMetadata(t *testing.T) {
@@ -46,19 +46,19 @@ func TestAWinnerGetsThePrizesCodeLinkAndMetadata(t *testing.T) {
 
 func TestNobodyButWinnersAndTheOperatorSeesAPrizesSecrets(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(gifts(voucher))
 	award := win(campaign, "alice")
 
 	public := campaign.Path()
-	for _, path := range []string{"/v1/shop/campaigns", public, public + "/odds", public + "/winners", "/play/shop/" + campaign.ID} {
+	for _, path := range []string{"/v1/" + app.Tenant + "/campaigns", public, public + "/odds", public + "/winners", "/play/" + app.Tenant + "/" + campaign.ID} {
 		requireNoSecret(t, path, app.Call(http.MethodGet, path, "", ""))
 	}
 	require.Equal(t, "Ten off", app.Call(http.MethodGet, public, "", "").Get("prizes.0.description").Str)
 	requireNoSecret(t, "another player's awards", myAwards(app, "bob"))
 
 	asSupport := func(path string) apptest.Reply {
-		return app.Call(http.MethodGet, "/v1/shop/admin"+path, apptest.SupportKey, "")
+		return app.Call(http.MethodGet, "/v1/"+app.Tenant+"/admin"+path, app.Own(apptest.SupportKey), "")
 	}
 	own := "/campaigns/" + campaign.ID
 	for _, path := range []string{"/campaigns", own, own + "/awards", own + "/awards.csv", own + "/draws?player=alice", "/players/awards?player=alice"} {
@@ -104,7 +104,7 @@ func TestAnAwardKeepsWhatItWasWonWith(t *testing.T) {
 
 func TestEditsAmongDrawsGiveEachAnswerTheTermsOnRecord(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("total: 1000"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("total: 1000"))
 
 	replies := apptest.AtOnce(400, func(n int) apptest.Reply {
 		if n%40 == 0 {
@@ -157,7 +157,7 @@ func TestSavingTheSameMetadataAgainChangesNothing(t *testing.T) {
 
 func TestAClaimMustFillTheFieldsThatThePrizeListedWhenItWasWon(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(gifts("total: 5, claim: [email, size]"))
+	campaign := apptest.NewTenant(t).Campaign(gifts("total: 5, claim: [email, size]"))
 	award := win(campaign, "alice")
 	campaign.Save(gifts("total: 5, claim: [address]")).Expect(http.StatusOK)
 	require.Equal(t, `["email","size"]`, myAwards(campaign.App, "alice").Get("items.0.claim_fields").Raw)
@@ -184,7 +184,7 @@ func TestAClaimOfOnlySpacesIsRefused(t *testing.T) {
 
 func TestStaffCorrectDetailsOnTheRecord(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(gifts("total: 5, claim: [name, address]"))
 	award := win(campaign, "alice")
 	award.claim(address).Expect(http.StatusOK)
@@ -194,7 +194,7 @@ func TestStaffCorrectDetailsOnTheRecord(t *testing.T) {
 	const moved = `{"details": {"name": "张伟", "address": "2 Low St"}, "reason": "ticket 7"}`
 
 	correct(award, `{"details": {"address": "2 Low St"}}`).Refused(http.StatusUnprocessableEntity, lottery.Invalid)
-	app.Call(http.MethodPut, "/v1/shop/admin/campaigns/"+campaign.ID+"/awards/"+award.id+"/details", apptest.SupportKey, moved).
+	app.Call(http.MethodPut, "/v1/"+app.Tenant+"/admin/campaigns/"+campaign.ID+"/awards/"+award.id+"/details", app.Own(apptest.SupportKey), moved).
 		Refused(http.StatusForbidden, lottery.Forbidden)
 	correct(award, moved).Expect(http.StatusOK)
 	correct(award, moved).Expect(http.StatusOK)

@@ -82,7 +82,7 @@ func TestARefusedDrawLeavesItsEntryCodeUnspent(t *testing.T) {
 
 func TestWrongGuessesThrottleOnlyTheGuesser(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(onPack)
+	campaign := apptest.NewTenant(t).Campaign(onPack)
 	importEntryCodes(campaign, "E-1").Expect(http.StatusOK)
 
 	guesses := apptest.AtOnce(30, func(n int) apptest.Reply { return enter(campaign, "ann", "", fmt.Sprint("X-", n)) })
@@ -95,7 +95,7 @@ func TestWrongGuessesThrottleOnlyTheGuesser(t *testing.T) {
 
 func TestASlipSpendsTheOneCodeThatCanBeMeant(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(onPack)
 	importEntryCodes(campaign, "K0O1-IX", "T00-AAA", "TOO-AAA").Expect(http.StatusOK)
 	spellings := append(lottery.OtherSpellings("K0O1IX"), "K0O1IX")
@@ -171,7 +171,7 @@ func TestUndoingAnImportOfEntryCodesFreesNoSpentOne(t *testing.T) {
 
 func TestAnEntryCodeIsEitherSpentOrWithdrawnWhenTheyRace(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(onPack)
+	campaign := apptest.NewTenant(t).Campaign(onPack)
 	codes := numbered("E", 600)
 	importEntryCodes(campaign, codes...).Expect(http.StatusOK)
 	var (

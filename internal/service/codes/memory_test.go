@@ -49,8 +49,8 @@ func BenchmarkUploadMemory(b *testing.B) {
 
 // send has no timeout, since an upload may wait for seven others.
 func send(app *apptest.App, method, path, file string) apptest.Reply {
-	request, _ := http.NewRequest(method, app.URL+"/v1/shop/admin/campaigns/"+path, strings.NewReader(file))
-	request.Header.Set("Authorization", "Bearer "+apptest.AdminKey)
+	request, _ := http.NewRequest(method, app.URL+"/v1/"+app.Tenant+"/admin/campaigns/"+path, strings.NewReader(file))
+	request.Header.Set("Authorization", "Bearer "+app.Own(apptest.AdminKey))
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return apptest.Reply{Body: err.Error()}

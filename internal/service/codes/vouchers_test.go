@@ -73,7 +73,7 @@ func TestAnImportThatAddsNothingChangesNothing(t *testing.T) {
 
 func TestTheRouteTakesTheOptionsAndTheCharset(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(vouchers)
+	campaign := apptest.NewTenant(t).Campaign(vouchers)
 	send := func(query, contentType, body string) apptest.Reply {
 		return campaign.Admin(http.MethodPost, "/prizes/voucher/codes"+query, body, "Content-Type", contentType)
 	}

@@ -55,7 +55,7 @@ func TestWithdrawnCodesMayBeImportedAgainAndAwardedOnesNever(t *testing.T) {
 
 func TestACodeIsEitherWonOrWithdrawnWhenTheyRace(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(vouchers)
 	other := campaign.Via(app.Another())
 	raced, kept := numbered("A", 2000), numbered("B", 600)

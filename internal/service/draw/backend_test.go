@@ -13,7 +13,7 @@ import (
 )
 
 func asBackend(campaign *apptest.Campaign, path, body string) apptest.Reply {
-	return campaign.App.Call(http.MethodPost, "/v1/shop/admin/campaigns/"+campaign.ID+path, apptest.BackendKey, body)
+	return campaign.App.Call(http.MethodPost, "/v1/"+campaign.App.Tenant+"/admin/campaigns/"+campaign.ID+path, campaign.App.Own(apptest.BackendKey), body)
 }
 
 // items writes a body of n orders, each from the format and its number.
@@ -27,7 +27,7 @@ func items(n int, format string) string {
 
 func TestABackendDrawsForManyPlayersAndABadItemFailsAlone(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: 2}], prizes: [{id: gift, total: 5000}]}")
+	campaign := apptest.NewTenant(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: 2}], prizes: [{id: gift, total: 5000}]}")
 	own := campaign.DrawKeyed("9007199254740993", "order-1")
 
 	reply := asBackend(campaign, "/draws", `{"items": [
@@ -47,7 +47,7 @@ func TestABackendDrawsForManyPlayersAndABadItemFailsAlone(t *testing.T) {
 	asBackend(campaign, "/draws", items(101, `{"player": %d, "count": 100}`)).Refused(http.StatusRequestEntityTooLarge, lottery.TooLarge)
 	asBackend(campaign, "/draws", `{"items": [`).Refused(http.StatusBadRequest, lottery.Malformed)
 	asBackend(&apptest.Campaign{App: campaign.App, ID: "none"}, "/draws", items(2, `{"player": %d}`)).Refused(http.StatusNotFound, lottery.NotFound)
-	campaign.App.Call(http.MethodPost, "/v1/shop/admin/campaigns/"+campaign.ID+"/draws", apptest.SupportKey, `{"player": 1}`).
+	campaign.App.Call(http.MethodPost, "/v1/"+campaign.App.Tenant+"/admin/campaigns/"+campaign.ID+"/draws", campaign.App.Own(apptest.SupportKey), `{"player": 1}`).
 		Refused(http.StatusForbidden, lottery.Forbidden)
 	require.EqualValues(t, 1003, campaign.Read().Stats.Draws)
 }

@@ -38,7 +38,7 @@ func TestNoMomentIsWonEarly(t *testing.T) {
 
 func TestAMomentThatIsNotDueIsPushedBack(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign("{mode: moments, duration: 36000d, levels: [{level: default, max_draws: unlimited}], prizes: [{id: car, total: 3}]}")
+	campaign := apptest.NewTenant(t).Campaign("{mode: moments, duration: 36000d, levels: [{level: default, max_draws: unlimited}], prizes: [{id: car, total: 3}]}")
 	before := campaign.Cache().Tokens
 
 	replies := apptest.AtOnce(200, func(n int) apptest.Reply { return campaign.Draw(apptest.Player(n)) })
@@ -61,7 +61,7 @@ func TestFirstComeIsShuffled(t *testing.T) {
 
 func TestASoldOutPrizeLeavesTheWheel(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: weighted, miss_weight: 0, levels: [{level: default, max_draws: unlimited}],
+	campaign := apptest.NewTenant(t).Campaign(`{mode: weighted, miss_weight: 0, levels: [{level: default, max_draws: unlimited}],
 		prizes: [{id: common, total: 5, weight: 1000}, {id: rare, total: 45, weight: 0.001}]}`)
 
 	replies := apptest.AtOnce(60, func(n int) apptest.Reply { return campaign.Draw(apptest.Player(n)) })

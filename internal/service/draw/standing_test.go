@@ -25,14 +25,14 @@ func TestSeveralDrawsLeadWithAWinBeforeAConsolation(t *testing.T) {
 
 func TestPlayersWhoAskTogetherEachSeeTheirOwnLastDraw(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign, other := app.Campaign(apptest.FirstCome(10_000)), app.Another()
 
 	seen := make([][2]string, 200)
 	apptest.AtOnce(len(seen), func(n int) apptest.Reply {
-		token, count := apptest.Token(apptest.Player(n), ""), n%5+1
+		token, count := app.Token(apptest.Player(n), ""), n%5+1
 		drawn := campaign.DrawWith(token, "", fmt.Sprintf(`{"count": %d}`, count))
-		me, awards := other.Call(http.MethodGet, campaign.Path()+"/me", token, ""), other.Call(http.MethodGet, "/v1/shop/me/awards", token, "")
+		me, awards := other.Call(http.MethodGet, campaign.Path()+"/me", token, ""), other.Call(http.MethodGet, "/v1/"+app.Tenant+"/me/awards", token, "")
 		seen[n] = [2]string{
 			fmt.Sprintln(count, count, apptest.Player(n)),
 			fmt.Sprintln(me.Get("draws"), awards.Get("items.#"), awards.Get("items.0.player")),

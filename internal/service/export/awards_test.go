@@ -18,7 +18,7 @@ import (
 func winAndClaim(campaign *apptest.Campaign, player string, details lottery.Details) string {
 	award := campaign.Draw(player).Get("award.id").Str
 	body, _ := json.Marshal(map[string]any{"details": details})
-	campaign.App.Call(http.MethodPost, campaign.Path()+"/awards/"+award+"/claim", apptest.Token(player, ""), string(body)).Expect(http.StatusOK)
+	campaign.App.Call(http.MethodPost, campaign.Path()+"/awards/"+award+"/claim", campaign.App.Token(player, ""), string(body)).Expect(http.StatusOK)
 	return award
 }
 
@@ -81,7 +81,7 @@ func TestAwardsAreExportedWithWhatTheirPrizeSaysAndAsks(t *testing.T) {
 
 func TestPlayersWhoInventFieldsDoNotCrowdOutTheCommonOnes(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(apptest.FirstCome(9))
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(9))
 	for n := range 3 {
 		details := lottery.Details{"zip": "10115"}
 		for field := range 30 {

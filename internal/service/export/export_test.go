@@ -35,12 +35,12 @@ func rowsOf(t *testing.T, campaign *apptest.Campaign, name string) (rows []map[s
 
 func TestExportsKeepTextAsText(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{mode: first_come, lose_after_sell_out: true, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, name: "@五元券", codes: true}]}`)
 	campaign.Admin(http.MethodPost, "/prizes/gift/codes", "00123\n", "Content-Type", "text/plain").Expect(http.StatusOK)
 	won, lost := campaign.Draw("=1+1"), campaign.Draw("张伟")
 	id := won.Get("award.id").String()
-	claimed := app.Call(http.MethodPost, campaign.Path()+"/awards/"+id+"/claim", apptest.Token("=1+1", ""), `{"details": {"city": "北京"}}`)
+	claimed := app.Call(http.MethodPost, campaign.Path()+"/awards/"+id+"/claim", app.Token("=1+1", ""), `{"details": {"city": "北京"}}`)
 	at := claimed.Get("won_at").String()
 
 	require.Subset(t, rowsOf(t, campaign, "awards.csv")[0], map[string]string{

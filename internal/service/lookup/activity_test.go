@@ -43,7 +43,7 @@ func TestActivityAgreesWithCountingRows(t *testing.T) {
 
 func TestActivityFollowsALiveCampaign(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: first_come, starts_at: ` + apptest.In(-210*time.Minute) + `, lose_after_sell_out: true,
+	campaign := apptest.NewTenant(t).Campaign(`{mode: first_come, starts_at: ` + apptest.In(-210*time.Minute) + `, lose_after_sell_out: true,
 		levels: [{level: default, max_draws: unlimited}], prizes: [{id: pen, total: 2}, {id: mug, total: 3}]}`)
 	require.Equal(t, []int64{0, 0, 0, 0}, activityOf(campaign, 4).Prizes[0].Awards)
 

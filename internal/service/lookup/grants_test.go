@@ -14,7 +14,7 @@ import (
 
 func TestSupportFindsAPlayersGrantsAndMatchesThemToOrders(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(apptest.FirstCome(1))
 	order := func(path string, items ...string) {
 		reply := campaign.Admin(http.MethodPost, path, `{"items": [`+strings.Join(items, ",")+`]}`).Expect(http.StatusOK)
@@ -24,7 +24,7 @@ func TestSupportFindsAPlayersGrantsAndMatchesThemToOrders(t *testing.T) {
 		return fmt.Sprintf(`{"player": %q, "reference": %q, "draws": %d}`, player, reference, draws)
 	}
 	search := func(query string) apptest.Reply {
-		return app.Call(http.MethodGet, "/v1/shop/admin/campaigns/"+campaign.ID+"/grants?"+query, apptest.SupportKey, "")
+		return app.Call(http.MethodGet, "/v1/"+app.Tenant+"/admin/campaigns/"+campaign.ID+"/grants?"+query, app.Own(apptest.SupportKey), "")
 	}
 	found := func(query string) string {
 		return search(query).Expect(http.StatusOK).Get("items.#.[status,draws]").Raw

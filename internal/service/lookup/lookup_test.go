@@ -42,15 +42,15 @@ func awaitIndex(t testing.TB, app *apptest.App) {
 
 func TestSupportFindsAPlayersDrawsAndAwards(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{mode: first_come, lose_after_sell_out: true, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 1}]}`)
-	won := campaign.DrawWith(apptest.Token(awkward, "gold"), "", "")
+	won := campaign.DrawWith(app.Token(awkward, "gold"), "", "")
 	campaign.Draw("bob")
 	campaign.Admin(http.MethodPost, "/pause", "")
 	campaign.Admin(http.MethodPost, "/resume", "")
-	several := campaign.DrawWith(apptest.Token(awkward, ""), "", `{"count": 3}`).Expect(http.StatusOK)
+	several := campaign.DrawWith(app.Token(awkward, ""), "", `{"count": 3}`).Expect(http.StatusOK)
 	ask := func(path string) apptest.Reply {
-		return app.Call(http.MethodGet, "/v1/shop/admin"+path, apptest.SupportKey, "")
+		return app.Call(http.MethodGet, "/v1/"+app.Tenant+"/admin"+path, app.Own(apptest.SupportKey), "")
 	}
 
 	draws := drawsOf(campaign, awkward, 2)
@@ -76,12 +76,12 @@ func TestSupportFindsAPlayersDrawsAndAwards(t *testing.T) {
 
 func TestAPlayerListsTheirOwnDrawsOnly(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	campaign := app.Campaign(`{mode: first_come, lose_after_sell_out: true, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, codes: true}]}`)
 	campaign.Admin(http.MethodPost, "/prizes/gift/codes", "VOUCHER-1\n", "Content-Type", "text/plain").Expect(http.StatusOK)
 	won, _, lost := campaign.Draw("ann"), campaign.Draw("bo"), campaign.Draw("ann")
 	list := func(query string) apptest.Reply {
-		return app.Call(http.MethodGet, campaign.Path()+"/me/draws?"+query, apptest.Token("ann", ""), "").Expect(http.StatusOK)
+		return app.Call(http.MethodGet, campaign.Path()+"/me/draws?"+query, app.Token("ann", ""), "").Expect(http.StatusOK)
 	}
 
 	require.JSONEq(t, fmt.Sprintf(`[[%s, "lose"], [%s, "win", "VOUCHER-1"]]`, lost.Get("id").Raw, won.Get("id").Raw),

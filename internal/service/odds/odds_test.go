@@ -46,7 +46,7 @@ func requireOdds(t *testing.T, campaign *apptest.Campaign, level string, want ma
 
 	counts := map[string]float64{}
 	for _, reply := range apptest.AtOnce(requests, func(n int) apptest.Reply {
-		return campaign.DrawWith(apptest.Token(apptest.Player(n), level), "", `{"count": 100}`)
+		return campaign.DrawWith(campaign.App.Token(apptest.Player(n), level), "", `{"count": 100}`)
 	}) {
 		for _, draw := range reply.Expect(http.StatusOK).Get("draws").Array() {
 			counts[draw.Get("prize.id").String()]++
@@ -60,7 +60,7 @@ func requireOdds(t *testing.T, campaign *apptest.Campaign, level string, want ma
 
 func sellOut(t *testing.T, campaign *apptest.Campaign) {
 	apptest.Eventually(t, "the first prize to go", func() bool {
-		campaign.DrawWith(apptest.Token("early", ""), "", `{"count": 100}`)
+		campaign.DrawWith(campaign.App.Token("early", ""), "", `{"count": 100}`)
 		return *campaign.Read().Stats.Prizes[0].Remaining == 0
 	})
 	outwaitKeptAnswer()
@@ -68,7 +68,7 @@ func sellOut(t *testing.T, campaign *apptest.Campaign) {
 
 func TestPublishedOddsAreTheOddsDrawn(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 
 	t.Run("weights, before and after a sell-out", func(t *testing.T) {
 		campaign := app.Campaign(`{mode: weighted, miss_weight: 2, levels: [{level: default, max_draws: unlimited, win_rate: 50}, {level: gold, win_rate: 100}], prizes: [
@@ -119,7 +119,7 @@ func TestPublishedOddsAreTheOddsDrawn(t *testing.T) {
 
 func TestOddsOfMomentsDoNotChangeAsPrizesGo(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: moments, duration: 1h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000}]}`)
+	campaign := apptest.NewTenant(t).Campaign(`{mode: moments, duration: 1h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000}]}`)
 	before := read(campaign)
 
 	apptest.Eventually(t, "a win", func() bool { return campaign.Draw("ann").Outcome() == "win" })
@@ -135,7 +135,7 @@ func TestFirstComeGivesNoPercentsWhereUnitsGatherAtTheFront(t *testing.T) {
 	t.Parallel()
 	const frame = `{mode: first_come, levels: [{level: default, max_draws: unlimited}, {level: gold}], prizes: [
 		{id: pen, total: 30000}, {id: mug, total: 10000}, {id: car, total: 10000%s}]}`
-	campaign := apptest.Start(t).Campaign(fmt.Sprintf(frame, ", levels: [gold]"))
+	campaign := apptest.NewTenant(t).Campaign(fmt.Sprintf(frame, ", levels: [gold]"))
 
 	require.NotContains(t, read(campaign).Get(`levels.#(level=="gold")`).Raw, "percent")
 	requireOdds(t, campaign, "default", map[string]float64{"pen": 75, "mug": 25, lose: 0})
@@ -149,7 +149,7 @@ func TestFirstComeGivesNoPercentsWhereUnitsGatherAtTheFront(t *testing.T) {
 
 func TestAChanceIsPublishedAsItWasWritten(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.Start(t).Campaign(`{mode: weighted, levels: [{level: default, max_draws: 1}],
+	campaign := apptest.NewTenant(t).Campaign(`{mode: weighted, levels: [{level: default, max_draws: 1}],
 		prizes: [{id: pen, total: 9, chance: 7%}, {id: car, total: 9, chance: 0.0001%}]}`)
 
 	require.Equal(t, map[string]float64{"pen": 7, "car": 0.0001, lose: 92.9999}, published(campaign, "default"))
@@ -157,7 +157,7 @@ func TestAChanceIsPublishedAsItWasWritten(t *testing.T) {
 
 func TestOverallOddsIncludePity(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	const frame = "{mode: weighted, levels: [{level: default, max_draws: unlimited}], prizes: [%s]}"
 
 	gacha := app.Campaign(fmt.Sprintf(frame, "{id: hero, total: unlimited, chance: 0.6%, pity: 90}"))
@@ -168,7 +168,7 @@ func TestOverallOddsIncludePity(t *testing.T) {
 	const requests = 40
 	won := map[string]float64{}
 	for range requests {
-		for _, draw := range campaign.DrawWith(apptest.Token("ann", ""), "", `{"count": 100}`).Get("draws").Array() {
+		for _, draw := range campaign.DrawWith(app.Token("ann", ""), "", `{"count": 100}`).Get("draws").Array() {
 			won[draw.Get("prize.id").Str] += 1.0 / requests
 		}
 	}

@@ -48,7 +48,7 @@ func TestAFileOfEntrantsIsImportedOnceAndWhole(t *testing.T) {
 
 func TestAnImportThatRacesTheEndIsInTheListOrRefused(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), imported)
+	r := newRaffle(t, apptest.NewTenant(t), imported)
 
 	imports := apptest.AtOnce(20, func(n int) apptest.Reply {
 		if n == 10 {
@@ -84,7 +84,7 @@ func TestAnErasedEntrantLeavesNoIDOrNameAndTheProofStays(t *testing.T) {
 
 func TestEntrantsComeFromAnEndedCampaign(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	spring := app.Campaign("{mode: first_come, lose_after_sell_out: true, levels: [{level: default, max_draws: 5}], prizes: [{id: gift, total: 1}]}")
 	for _, player := range []string{"winner", "winner", "ann", "ann", "ann", "bo"} {
 		spring.Draw(player).Expect(http.StatusOK)
@@ -118,7 +118,7 @@ func TestARaffleWithOnlyImportedEntrantsCanBeDeleted(t *testing.T) {
 
 func TestAnEditCannotLeaveImportedEntrantsNoWayToWin(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), imported)
+	r := newRaffle(t, apptest.NewTenant(t), imported)
 	edit := func(mode, level string) apptest.Reply {
 		return r.Save(fmt.Sprintf("{mode: %s, levels: [{level: %s, max_draws: 1}], prizes: [{id: pen, total: 10}]}", mode, level))
 	}
@@ -162,7 +162,7 @@ func TestAnImportOfEntrantsCanBeUndoneUntilTheEnd(t *testing.T) {
 
 func TestUndoingAnImportTakesNobodyFromALaterOne(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), imported)
+	r := newRaffle(t, apptest.NewTenant(t), imported)
 	r.upload("", "id\ne1\ne2\n").Expect(http.StatusOK)
 	r.upload("?file_name=later.csv", "id\ne2\ne3\n").Expect(http.StatusOK)
 
@@ -176,7 +176,7 @@ func TestUndoingAnImportTakesNobodyFromALaterOne(t *testing.T) {
 func TestAWithdrawalThatRacesTheEndIsInTheListOrRefused(t *testing.T) {
 	t.Parallel()
 	const imports = 12
-	r := newRaffle(t, apptest.Start(t), imported)
+	r := newRaffle(t, apptest.NewTenant(t), imported)
 	for n := range imports + 1 {
 		r.upload("", fmt.Sprintf("id\ne%d\n", n)).Expect(http.StatusOK)
 	}
@@ -193,7 +193,7 @@ func TestAWithdrawalThatRacesTheEndIsInTheListOrRefused(t *testing.T) {
 
 func TestAnImportAndAnEditThatShutsItOutNeverBothSucceed(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	for range 10 {
 		r := newRaffle(t, app, imported)
 
@@ -229,7 +229,7 @@ func TestEditsThatShutOutEntrantsCannotUseUpThePool(t *testing.T) {
 
 func TestTheListOfCampaignsCountsEachRafflesOwnEntrants(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	two, one, none, other := newRaffle(t, app, imported), newRaffle(t, app, imported), newRaffle(t, app, imported), app.Campaign(apptest.FirstCome(1))
 	two.upload("", staff).Expect(http.StatusOK)
 	one.upload("", staff).Expect(http.StatusOK)

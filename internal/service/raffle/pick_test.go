@@ -95,7 +95,7 @@ func TestAPickHappensOnceInTwoProcessesAndThroughAWipe(t *testing.T) {
 
 func TestTheSeedStaysHiddenUntilTheLastPick(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), "pick: by_hand, "+oneEach+twoPrizes)
+	r := newRaffle(t, apptest.NewTenant(t), "pick: by_hand, "+oneEach+twoPrizes)
 	r.enter(10)
 	r.end()
 	requireHidden := func(stage string) {
@@ -181,7 +181,7 @@ func TestAVoidGoesToAReserveAndThePublishedHashStays(t *testing.T) {
 
 func TestAnExpiryGoesToAReserveAndIsNotReinstated(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), oneEach+"prizes: [{id: bike, total: 1, claim_within: 1s, restock_expired: true}]")
+	r := newRaffle(t, apptest.NewTenant(t), oneEach+"prizes: [{id: bike, total: 1, claim_within: 1s, restock_expired: true}]")
 	r.enter(2)
 	r.end()
 
@@ -210,7 +210,7 @@ func TestMoreWinnersThanOneChangeCarriesAllGetAwards(t *testing.T) {
 
 func TestARaffleThatEndsBeforeItsStartIsPickedPrizeByPrize(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), fmt.Sprintf("pick: by_hand, starts_at: %s, ", apptest.In(24*time.Hour))+oneEach+twoPrizes)
+	r := newRaffle(t, apptest.NewTenant(t), fmt.Sprintf("pick: by_hand, starts_at: %s, ", apptest.In(24*time.Hour))+oneEach+twoPrizes)
 	r.upload("", "id\nann\nbo\n").Expect(http.StatusOK)
 	r.end()
 
@@ -237,7 +237,7 @@ func TestCodesStayInStockFromTheEndToTheLastPick(t *testing.T) {
 
 func TestOddsAndSimulationsSayNothingUntrueOfARaffle(t *testing.T) {
 	t.Parallel()
-	r := newRaffle(t, apptest.Start(t), oneEach+twoPrizes)
+	r := newRaffle(t, apptest.NewTenant(t), oneEach+twoPrizes)
 	r.enter(5)
 	odds := func() apptest.Reply {
 		return r.App.Call(http.MethodGet, r.Path()+"/odds", "", "").Expect(http.StatusOK)
@@ -255,7 +255,7 @@ func TestVoucherCodesCountTowardARafflesUnits(t *testing.T) {
 	definition := func(mode string, pens lottery.Limit) string {
 		return fmt.Sprintf("{draft: true, mode: %s, %sprizes: [{id: pen, total: %d}, {id: voucher, codes: true}]}", mode, oneEach, int64(pens))
 	}
-	r := apptest.Start(t).Campaign(definition("raffle", lottery.MaxRaffleUnits-2))
+	r := apptest.NewTenant(t).Campaign(definition("raffle", lottery.MaxRaffleUnits-2))
 	add := func(query, codes string) apptest.Reply {
 		return r.Admin(http.MethodPost, "/prizes/voucher/codes"+query, codes, "Content-Type", "text/plain")
 	}
@@ -274,7 +274,7 @@ func TestVoucherCodesCountTowardARafflesUnits(t *testing.T) {
 
 func TestStatsCountImportedEntrantsBesideThoseWhoDrew(t *testing.T) {
 	t.Parallel()
-	app := apptest.Start(t)
+	app := apptest.NewTenant(t)
 	party := newRaffle(t, app, "levels: [{level: default, max_draws: 1}], prizes: [{id: bike, total: 1}]")
 	party.enter(2)
 	party.upload("", "id,tickets\nann,3\nbob,1\ncyd,1\n").Expect(http.StatusOK)

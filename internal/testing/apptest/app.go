@@ -50,7 +50,8 @@ type App struct {
 	// URL is where it listens, and ConfigPath the file that it reads.
 	URL, ConfigPath string
 	// Tenant is the one whose routes its methods call.
-	Tenant string
+	Tenant  string
+	another func() *App
 }
 
 // Start runs tombola on empty stores.
@@ -66,6 +67,7 @@ func StartWith(t testing.TB, config Config) *App {
 		config.PostgresURL = NewMigratedDatabase(t)
 	}
 	a := &App{Config: config, t: t, Tenant: shop, ConfigPath: filepath.Join(t.TempDir(), "config.yaml")}
+	a.another = func() *App { return StartWith(t, a.Config) }
 	a.WriteConfig(config.Text())
 	command := Command("serve", "--config", a.ConfigPath)
 	command.Path = cmp.Or(config.Program, command.Path)
@@ -75,7 +77,8 @@ func StartWith(t testing.TB, config Config) *App {
 }
 
 // Another starts one more process on the same stores, with a copy of the config that this one started with.
-func (a *App) Another() *App { return StartWith(a.t, a.Config) }
+// For an app from [NewTenant] it returns the tenant in a second shared process.
+func (a *App) Another() *App { return a.another() }
 
 // WriteConfig saves the app's config file.
 func (a *App) WriteConfig(text string) {

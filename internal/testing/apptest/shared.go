@@ -17,7 +17,9 @@ const tenantsPerProcess = 48
 
 var shared struct {
 	sync.Mutex
-	app      *App
+	app *App
+	// second starts another process on the stores of app, when a test first asks for one.
+	second   func() *App
 	tenants  int
 	cleanups []func()
 }
@@ -32,11 +34,21 @@ func NewTenant(t testing.TB) *App {
 	n := shared.tenants % tenantsPerProcess
 	if n == 0 {
 		shared.app = StartWith(wholePackage{t}, Config{Shop: sharedTenants()})
+		shared.second = sync.OnceValue(shared.app.Another)
 	}
 	shared.tenants++
-	process := shared.app.Process
-	t.Cleanup(func() { process.review(t) })
-	return &App{t: t, URL: shared.app.URL, Tenant: sharedTenant(n)}
+	app, second := tenantIn(t, shared.app, sharedTenant(n)), shared.second
+	app.another = func() *App {
+		shared.Lock()
+		defer shared.Unlock()
+		return tenantIn(t, second(), app.Tenant)
+	}
+	return app
+}
+
+func tenantIn(t testing.TB, host *App, tenant string) *App {
+	t.Cleanup(func() { host.review(t) })
+	return &App{t: t, URL: host.URL, Tenant: tenant}
 }
 
 func sharedTenant(n int) string { return fmt.Sprint(shop, "-", n) }
