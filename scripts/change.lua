@@ -78,7 +78,7 @@ for _, move in ipairs(change.moves or {}) do
     object('below_awarded', prize.id, prize.awarded)
   end
   if move.respread or remaining(prize) ~= before then to_respread[prize] = move.carried or 0 end
-  stock.changed = true
+  stock.touch()
 end
 if #slots > MAX_SLOTS then object('no_slot', nil, MAX_SLOTS) end
 if objections[1] or dry_run then return journal.receipt(objections) end

@@ -10,12 +10,12 @@ local effort = require('effort')
 local limits = require('limits')
 local players = require('players')
 local retries = require('retries')
-local rules = require('fitting_rules')
+local rules = require('checked_rules')
 local state = require('state')
 local stock = require('stock')
 local win_rate = require('win_rate')
 
--- A campaign's script holds only the parts that it uses. The others are nil.
+-- A campaign's script holds only the modules that it uses. The others are nil.
 local consolation = optional('consolation')
 local entry_codes = optional('entry_codes')
 local pity = optional('pity')
@@ -24,7 +24,7 @@ local chance = optional('wheel') or optional('queue') or optional('tickets')
 -- Every draw calls these, and a local is quicker than a field.
 local open_player, left_to, replay = players.open, limits.left, retries.replay
 local can_decide, by_chance, save_with_key = chance.can_decide, chance.pick, retries.save_with_key
-local is_rerun, is_blocked = batch.is_rerun, batch.is_blocked
+local is_rerun, is_blocked, report = batch.is_rerun, batch.is_blocked, batch.report
 
 -- Returns why nobody can draw just now, and when that ends; or nothing.
 local function why_closed(now)
@@ -43,7 +43,7 @@ local closed, opens_at = why_closed(now)
 -- The number of the campaign's last draw.
 local number = tonumber(state.draws)
 -- Why the rest of the batch must come again. Once one request waits, so do those behind it: none is overtaken.
-local waiting
+local deferred
 
 -- Returns why the request spends nothing, and when it might succeed; or nothing.
 -- All of this is decided before any roll, so that no refusal can buy a second one.
@@ -53,10 +53,10 @@ local function refusal(request, who, player, level, count, draws_left, wins_left
   if not level then return 'level_not_allowed' end
   if sold_out then return 'sold_out' end
 
-  local limit = draws_left < count and 'draw_limit'
-    or wins_left == 0 and 'win_limit'
-    or now < player.last_draw + level.cooldown and player.draws > 0 and 'cooldown'
-  if limit then return limit, limits.next_draw(player, level, count) end
+  if draws_left < count then return 'draw_limit', limits.next_draw(player, level, count) end
+  if wins_left == 0 then return 'win_limit', limits.next_draw(player, level, count) end
+  local cooling_down = now < player.last_draw + level.cooldown and player.draws > 0
+  if cooling_down then return 'cooldown', limits.next_draw(player, level, count) end
   if entry_codes then return entry_codes.refusal(request) end
 end
 
@@ -88,7 +88,8 @@ local function play(request, player, level, count, wins_left, free_draws)
       chance.after_win(won)
       sold_out = won.awarded == won.total and stops_at_sell_out()
     end
-  until made == count or sold_out or campaign.rules_version > 1 and (wins_left == 0 or level.cooldown > 0)
+    local next_is_refused = wins_left == 0 or level.cooldown > 0
+  until made == count or sold_out or next_is_refused and campaign.rules_version > 1
 
   if made < count then batch.except(request, 'stopped', made) end
   if entry_codes then entry_codes.spend(request, number) end
@@ -102,16 +103,19 @@ local function show_standing(request, player, level)
   batch.add_standing(player, level, pity and pity.progress(player, level))
 end
 
+-- In a rerun, each request has a time of its own.
+local function move_clock_to(request)
+  now = campaign.move_clock(batch.time_of(request))
+  closed, opens_at = why_closed(now)
+end
+
 for request, who, level, count in batch.requests do
-  if is_rerun and not waiting then
-    now = math.max(now, batch.time_of(request))
-    campaign.now, closed, opens_at = now, why_closed(now)
-  end
+  if is_rerun and not deferred then move_clock_to(request) end
   local player = open_player(who)
   local draws_left, wins_left, free_draws = left_to(player, level)
 
-  if waiting then
-    batch.except(request, waiting)
+  if deferred then
+    batch.except(request, deferred)
   elseif count == 0 then
     show_standing(request, player, level)
   elseif not replay(request, player) then
@@ -123,18 +127,15 @@ for request, who, level, count in batch.requests do
       made, wins_left = play(request, player, level, count, wins_left, free_draws)
       draws_left = draws_left - made
     else
-      waiting = 'refill'
-      batch.except(request, waiting)
+      deferred = 'refill'
+      batch.except(request, deferred)
     end
   end
-  batch.draws_left[request], batch.wins_left[request] = draws_left, wins_left
-  if level and (level.cooldown > 0 or level.periodic and (draws_left == 0 or wins_left == 0)) then
-    batch.add_wait(request, limits.next_draw(player, level, 1))
-  end
-  waiting = waiting or effort.is_spent and 'next_call'
+  report(request, player, level, draws_left, wins_left)
+  deferred = deferred or effort.is_spent and 'next_call'
 end
 
-if stock.new_summary then stock.summarize(chance.summary()) end
+stock.summarize(chance.summary)
 local reply = batch.finish(number - state.draws, chance.needs_refill())
 if entry_codes then entry_codes.save_guesses() end
 return reply

@@ -22,12 +22,13 @@ for i = 2, #args, 4 do
   local prize, generation, first = slots[tonumber(args[i])], tonumber(args[i + 1]), tonumber(args[i + 2])
   if prize and prize.generation == generation and buffers.needs_refill(prize) and prize.standby_end == first then
     buffers.fill(prize, args[i + 3], writes)
-    stock.changed = true
+    stock.touch()
   end
 end
-if stock.changed then
+local packed_stock, summary = stock.to_store()
+if packed_stock then
   records.check(records.buffers)
   server.call_in_parts('HSET', keys.buffers, writes)
-  redis.call('HSET', keys.state, 'stock', stock.pack(), 'summary', '', records.buffers.mark, mark)
+  redis.call('HSET', keys.state, 'stock', packed_stock, 'summary', summary, records.buffers.mark, mark)
 end
 return 1

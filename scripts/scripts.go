@@ -17,31 +17,31 @@ import (
 var files embed.FS
 
 // Source returns the named operation and its modules as one script, since Redis
-// has no require. optional('name') gives nil unless that module is among the parts,
-// which OPTIONAL_PARTS lists. It panics if a name has no file: they are constants of the program.
-func Source(operation string, parts ...string) string {
-	l := linker{parts: parts, linked: map[string]bool{}}
+// has no require. optional('name') gives nil unless that module is among the optional ones,
+// which OPTIONAL_MODULES lists. It panics if a name has no file: they are constants of the program.
+func Source(operation string, optional ...string) string {
+	l := linker{optional: optional, linked: map[string]bool{}}
 	return l.script(operation)
 }
 
 // SourceOnSnapshot is [Source] with lib/snapshot.lua in the place of Redis.
-func SourceOnSnapshot(operation string, parts ...string) string {
-	l := linker{parts: parts, linked: map[string]bool{}}
+func SourceOnSnapshot(operation string, optional ...string) string {
+	l := linker{optional: optional, linked: map[string]bool{}}
 	l.link("snapshot")
-	l.modules.WriteString("local redis = snapshot\n")
+	l.text.WriteString("local redis = snapshot\n")
 	return l.script(operation)
 }
 
 type linker struct {
-	parts   []string
-	linked  map[string]bool
-	modules strings.Builder
+	optional []string
+	linked   map[string]bool
+	text     strings.Builder
 }
 
 // script returns the operation, after all the modules that are linked by then.
 func (l *linker) script(operation string) string {
 	body := l.resolve(operation + ".lua")
-	return strings.ReplaceAll("local exported\n"+l.modules.String()+body, "OPTIONAL_PARTS", strconv.Quote(strings.Join(l.parts, " ")))
+	return strings.ReplaceAll("local exported\n"+l.text.String()+body, "OPTIONAL_MODULES", strconv.Quote(strings.Join(l.optional, " ")))
 }
 
 // resolve returns a file's text with each import replaced by its module's variable, and links those modules.
@@ -68,7 +68,7 @@ func (l *linker) replaceImports(line, function string) string {
 		return line
 	}
 	name, after, _ := strings.Cut(argument, "')")
-	if function == "optional" && !slices.Contains(l.parts, name) {
+	if function == "optional" && !slices.Contains(l.optional, name) {
 		name = "nil"
 	} else {
 		l.link(name)
@@ -81,6 +81,6 @@ func (l *linker) link(name string) {
 	if !l.linked[name] {
 		l.linked[name] = true
 		body := strings.ReplaceAll(l.resolve("lib/"+name+".lua"), "\nreturn ", "\nexported = ")
-		fmt.Fprintf(&l.modules, "do\n%send\nlocal %s = exported\n", body, name)
+		fmt.Fprintf(&l.text, "do\n%send\nlocal %s = exported\n", body, name)
 	}
 }

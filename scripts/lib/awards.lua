@@ -12,7 +12,7 @@ local prizes = {}
 
 local function give(player, prize, number)
   prize.won_that_day, prize.last_won = eligibility.won_today(prize) + 1, campaign.now
-  prize.awarded, prize.issued, stock.changed = prize.awarded + 1, prize.issued + 1, true
+  prize.awarded, prize.issued = prize.awarded + 1, prize.issued + 1
   prizes_won.add(player, prize)
 
   local last = #units
@@ -20,6 +20,7 @@ local function give(player, prize, number)
   if not prize.is_listed then
     local rules = prize.rules
     prize.is_listed = true
+    stock.touch()
     prizes[#prizes + 1] = {
       prize.slot, prize.id, rules.name, rules.codes or false, rules.consolation or false, rules.claim_within or 0,
       rules.terms, -- last, since most prizes have none

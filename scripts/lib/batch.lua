@@ -32,8 +32,7 @@ for name in string.gmatch(args[4] .. '\n', '(.-)\n') do
   levels[#levels + 1] = limits.level_named(name, next_folded()) or false
 end
 
--- The caller sets these for every request: the draws and the wins that are left after it.
--- The lists get their room at once.
+-- Per request: the draws and the wins that are left after it. The lists get their room at once.
 local draws_left, wins_left = { unpack({}, 1, size) }, { unpack({}, 1, size) }
 -- Per request that did not make the draws it asked for: its index, why, and two numbers that say more.
 local exceptions = {}
@@ -62,9 +61,13 @@ local function except(request, reason, first, second)
     request, reason, first or 0, second or 0
 end
 
-local function add_wait(request, next_draw)
-  local last = #waits
-  waits[last + 1], waits[last + 2] = request, next_draw
+-- Ends each request's answer with what its player has left, and with any wait for their next draw.
+local function report(request, player, level, draws, wins)
+  draws_left[request], wins_left[request] = draws, wins
+  if level and (level.cooldown > 0 or level.periodic and (draws == 0 or wins == 0)) then
+    local last = #waits
+    waits[last + 1], waits[last + 2] = request, limits.next_draw(player, level, 1)
+  end
 end
 
 local function add_standing(player, level, pities)
@@ -86,6 +89,6 @@ end
 
 return {
   is_rerun = rerun_times ~= nil, keys = keys, fingerprints = fingerprints, entry_codes = args[7],
-  is_blocked = is_blocked, requests = requests, time_of = time_of, draws_left = draws_left, wins_left = wins_left,
-  except = except, add_wait = add_wait, add_standing = add_standing, finish = finish,
+  is_blocked = is_blocked, requests = requests, time_of = time_of,
+  except = except, report = report, add_standing = add_standing, finish = finish,
 }

@@ -24,12 +24,20 @@ end
 -- The prizes' rules follow the rest, and stay packed until they are needed.
 local prizes_at, rules = cmsgpack.unpack_one(state.rules)
 
-return {
+local campaign = {
   args = { unpack(ARGV, 10) },
   rules = rules,
   rules_of_prizes = function() return (select(2, cmsgpack.unpack_one(state.rules, prizes_at))) end,
   rules_version = tonumber(ARGV[9]),
-  -- The campaign's time never runs backwards. Only a rerun moves it within a call.
+  -- The campaign's time never runs backwards.
   now = math.max(clock, tonumber(state.clock)),
   has_ended = function(now) return rules.ended or now >= rules.ends end,
 }
+
+-- Moves the campaign's time on, and returns it. Only a rerun does that within a call.
+function campaign.move_clock(to)
+  campaign.now = math.max(campaign.now, to)
+  return campaign.now
+end
+
+return campaign

@@ -22,10 +22,10 @@ local function append(kind, details, spent)
   if seq - committed >= MAX_UNCOMMITTED then server.fail('COLD', 'too far ahead of the ledger') end
 
   local digits, previous, now = server.digits, head, campaign.now
-  local draws, packed_stock = state.draws + (spent or 0), stock.changed and stock.pack() or ''
+  local draws, packed_stock, summary = state.draws + (spent or 0), stock.to_store()
   seq, head = digits(seq + 1), ARGV[2]
   entry = cmsgpack.pack({
-    campaign.rules_version, kind, state.epoch, seq, head, previous, now, draws, packed_stock, details,
+    campaign.rules_version, kind, state.epoch, seq, head, previous, now, draws, packed_stock or '', details,
     records.players.writes, records.retries.writes, records.grants_and_codes.writes,
   })
   redis.call('XADD', keys.journal, 'MINID', digits(committed + 1), seq, 'prev', previous, 'id', head, 'entry', entry)
@@ -33,8 +33,8 @@ local function append(kind, details, spent)
   local updates = {
     'seq', seq, 'head', head, 'clock', digits(now), 'draws', digits(draws), 'committed', digits(committed),
   }
-  if stock.new_summary then updates[11], updates[12] = 'summary', stock.new_summary end
-  if stock.changed then updates[13], updates[14] = 'stock', packed_stock end
+  if summary then server.add_field(updates, 'summary', summary) end
+  if packed_stock then server.add_field(updates, 'stock', packed_stock) end
   records.flush(head, now, updates)
   redis.call('HSET', keys.state, unpack(updates))
 end

@@ -10,33 +10,35 @@ local stock = require('stock')
 -- A player's pity_starts lists, for each such edit, how many draws they had made before it.
 local START, START_SIZE = '>I4I4', 8
 
-local prizes, edits, starts = {}, {}, {}
+local prizes, edits, is_listed = {}, {}, {}
 for _, prize in ipairs(stock.open()) do
   local since = prize.rules.pity_since
   if prize.rules.pity then prizes[#prizes + 1] = prize end
-  if since and not starts[since] then edits[#edits + 1], starts[since] = since, 0 end
+  if since and not is_listed[since] then edits[#edits + 1], is_listed[since] = since, true end
 end
 
 -- Must be called for a player before they draw, and returns their pity_starts from then on.
 -- Draws from before an edit do not count toward the pity that it gave.
 local function open(player)
   if not edits[1] then return '' end
-  local known, packed = {}, {}
+  local starts, packed = {}, {}
   for at = 1, #player.pity_starts, START_SIZE do
     local edit, draws = struct.unpack(START, player.pity_starts, at)
-    known[edit] = draws
+    starts[edit] = draws
   end
   for i, edit in ipairs(edits) do
-    starts[edit] = known[edit] or player.draws
+    starts[edit] = starts[edit] or player.draws
     packed[i] = struct.pack(START, edit, starts[edit])
   end
+  player.draws_before_edit = starts
   return table.concat(packed)
 end
 
 -- Returns how many draws the player has made without the prize.
 local function draws_without(player, prize)
   local _, last_win = prizes_won.of(player, prize)
-  local start = starts[prize.rules.pity_since] or 0
+  local since = prize.rules.pity_since
+  local start = since and player.draws_before_edit[since] or 0
   return player.draws - (last_win > start and last_win or start)
 end
 

@@ -55,8 +55,7 @@ local function fetch(packed)
   digests[count + 1] = nil -- unpack ends with the position that it reached
   stored = records.read(records.players, digests)
   -- These lists get their room at once, which is cheaper than growing.
-  write_at, writes = { unpack({}, 1, count) }, { unpack({}, 1, 2 * count + 2) }
-  records.players.writes = writes
+  write_at, writes = { unpack({}, 1, count) }, records.reserve(records.players, count)
   return digests
 end
 
@@ -89,12 +88,12 @@ end
 
 local written = 0
 
--- Keeps the changes to the open player, and adds a key with its memo if one is given.
+-- Keeps the changes to the open player, and adds a key with its spend if one is given.
 -- However often a player is saved, the call writes their record once.
-local function save(p, key, first, outcome, fingerprint)
+local function save(p, key, first, tally, fingerprint)
   local keys = p.keys
   local record = pack(key and RECORD_WITH_KEY or RECORD,
-    p.draws, p.last_draw, key and #keys + KEY_SIZE or #keys, keys, key, first, outcome, fingerprint)
+    p.draws, p.last_draw, key and #keys + KEY_SIZE or #keys, keys, key, first, tally, fingerprint)
   has_extras = has_extras or p.prizes ~= '' or p.pity_starts ~= '' or p.granted + p.spilled > 0
   if has_extras then
     record = record .. pack(EXTRAS, p.wins, p.granted, p.granted_spent, p.spilled,

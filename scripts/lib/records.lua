@@ -50,6 +50,12 @@ local function set(hash, name, value)
   writes[last + 1], writes[last + 2], hash.known[name] = name, value, value
 end
 
+-- Returns the hash's empty list of writes, with room for so many fields and the mark, for its caller to fill.
+local function reserve(hash, count)
+  hash.writes = { unpack({}, 1, 2 * count + 2) }
+  return hash.writes
+end
+
 -- Writes what waits, and adds the new marks to the state's updates.
 local function flush(mark, now, updates)
   -- Spilled keys age in two steps, so that each lives between one and two retentions.
@@ -63,8 +69,7 @@ local function flush(mark, now, updates)
     if hash.writes[1] then
       set(hash, fields.MARK, mark)
       server.call_in_parts('HSET', hash.key, hash.writes)
-      local last = #updates
-      updates[last + 1], updates[last + 2] = hash.mark, mark
+      server.add_field(updates, hash.mark, mark)
     end
   end
 end
@@ -73,5 +78,5 @@ return {
   RETENTION = RETENTION,
   players = players, retries = retries, grants_and_codes = grants_and_codes,
   old_retries = open(keys.old_retries, 'old_retries_mark'), buffers = open(keys.buffers, 'buffers_mark'),
-  read = read, check = check, get = get, set = set, flush = flush,
+  read = read, check = check, get = get, set = set, reserve = reserve, flush = flush,
 }

@@ -9,11 +9,11 @@ local records = require('records')
 local find, unpack_bytes, save = string.find, struct.unpack, players.save
 local keys, fingerprints = batch.keys, batch.fingerprints
 
--- A key is followed by its memo: the first draw's number, the outcome, and the fingerprint of the request's body.
-local MEMO, KEPT_SIZE, MAX_KEPT = '>I5BI3', 17, 14
--- An outcome is the count of draws made, plus this if any of them got a prize.
+-- A key is followed by its spend: the first draw's number, a tally, and the fingerprint of the request's body.
+local SPEND, KEPT_SIZE, MAX_KEPT = '>I5BI3', 17, 14
+-- A tally is the count of draws made, plus this if any of them got a prize.
 local GOT_A_PRIZE = 128
--- Version 1 kept no fingerprints. No list of its shorter memos has a length that KEPT_SIZE divides.
+-- Version 1 kept no fingerprints. No list of its shorter spends has a length that KEPT_SIZE divides.
 local NO_FINGERPRINT = '\0\0\0'
 
 local function with_fingerprints(kept)
@@ -21,32 +21,32 @@ local function with_fingerprints(kept)
   return (kept:gsub(string.rep('.', KEPT_SIZE - #NO_FINGERPRINT), '%0' .. NO_FINGERPRINT))
 end
 
--- Returns the key's memo, with whatever follows it in the list; or nothing.
-local function memo_in(list, key)
+-- Returns the key's spend, with whatever follows it in the list; or nothing.
+local function spend_in(list, key)
   local _, key_end = find(list or '', key, 1, true)
   return key_end and list:sub(key_end + 1)
 end
 
 -- A spilled key lies alone, or after a rebuild in its player's list: see store/cache/keylists.go.
-local function spilled_memo(hash, key)
+local function spilled_spend(hash, key)
   local digest = players.digest()
-  return records.get(hash, digest .. key) or memo_in(records.get(hash, digest), key)
+  return records.get(hash, digest .. key) or spend_in(records.get(hash, digest), key)
 end
 
-local function memo_of(player, key)
-  return memo_in(with_fingerprints(player.keys), key)
-    or spilled_memo(records.retries, key) or spilled_memo(records.old_retries, key)
+local function spend_of(player, key)
+  return spend_in(with_fingerprints(player.keys), key)
+    or spilled_spend(records.retries, key) or spilled_spend(records.old_retries, key)
 end
 
 -- Answers a request whose key has spent draws before, whatever has happened since. Returns whether it did.
 local function replay(request, player)
   -- A key is a keyed 64-bit digest, which no other bytes will match by chance or design.
   local key = keys[request]
-  local memo = (player.spilled == 1 or find(player.keys, key, 1, true)) and memo_of(player, key)
-  if not memo then return false end
-  local first, outcome, fingerprint = unpack_bytes(MEMO, memo .. NO_FINGERPRINT)
+  local spend = (player.spilled == 1 or find(player.keys, key, 1, true)) and spend_of(player, key)
+  if not spend then return false end
+  local first, tally, fingerprint = unpack_bytes(SPEND, spend .. NO_FINGERPRINT)
   local same_body = fingerprint == fingerprints[request] or fingerprint == 0
-  batch.except(request, same_body and 'replayed' or 'key_reused', first, outcome)
+  batch.except(request, same_body and 'replayed' or 'key_reused', first, tally)
   return true
 end
 
@@ -57,8 +57,8 @@ local function make_room(player)
     return
   end
   for at = 1, #kept, KEPT_SIZE do
-    local key, memo = unpack_bytes('c8c9', kept, at)
-    records.set(records.retries, players.digest() .. key, memo)
+    local key, spend = unpack_bytes('c8c9', kept, at)
+    records.set(records.retries, players.digest() .. key, spend)
   end
   player.keys, player.spilled = '', 1
 end

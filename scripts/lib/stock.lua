@@ -10,16 +10,14 @@ local state = require('state')
 
 local FORMAT = '>Bc0' .. 'I6I6I6I6I6I4' .. 'I4I6I6I6' .. 'BI4I4I6'
 
-local slots, prizes
+local slots, prizes, changed
+-- What the call's entry makes the state's summary; nil while the stock is unopened.
+local new_summary
 -- Pity can give a prize on any draw, so its campaign has no use for a summary.
 local was_sold_out, summary_of_chance = cmsgpack.unpack(not campaign.rules.has_pity and state.summary or '')
 
 local stock = {
-  -- Whoever changes a prize must set this.
-  changed = false,
-  -- What the call's entry makes the state's summary; nil while the stock is unopened.
-  new_summary = nil,
-  -- The part of the stored summary that lib/queue.lua or lib/wheel.lua gave, or nil.
+  -- What lib/queue.lua or lib/wheel.lua put in the stored summary, or nil.
   summary_of_chance = summary_of_chance,
 }
 
@@ -27,7 +25,7 @@ local stock = {
 -- and every prize by its slot, which it keeps for ever.
 function stock.open()
   if slots then return prizes, slots end
-  slots, prizes, stock.new_summary = {}, {}, ''
+  slots, prizes, new_summary = {}, {}, ''
   local packed, at, rules = state.stock, 1, campaign.rules_of_prizes()
   while at <= #packed do
     local id, total, awarded, issued, last_won, won_that_day, withdrawn_in, generation, count, carried, from,
@@ -45,13 +43,20 @@ function stock.open()
   return prizes, slots
 end
 
-function stock.pack()
+-- Whoever changes a prize must call this.
+function stock.touch()
+  changed = true
+end
+
+-- Returns what the call must store: the packed stock, and the summary. Each is nil if the stored one stands.
+function stock.to_store()
+  if not changed then return nil, new_summary end
   local packed = {}
   for slot, p in ipairs(slots) do
     packed[slot] = struct.pack(FORMAT, #p.id, p.id, p.total, p.awarded, p.issued, p.last_won, p.won_that_day,
       p.withdrawn_in, p.generation, p.count, p.carried, p.from, p.active, p.active_end, p.standby_end, p.due)
   end
-  return table.concat(packed)
+  return table.concat(packed), new_summary
 end
 
 -- Consolation prizes do not keep a campaign going.
@@ -63,8 +68,9 @@ function stock.is_sold_out()
   return true
 end
 
-function stock.summarize(of_chance)
-  stock.new_summary = cmsgpack.pack(stock.is_sold_out(), of_chance)
+-- Leaves a summary, with what summarize_chance returns, if the call has opened the stock.
+function stock.summarize(summarize_chance)
+  if slots then new_summary = cmsgpack.pack(stock.is_sold_out(), summarize_chance()) end
 end
 
 return stock

@@ -76,9 +76,9 @@ type program struct {
 	onSnapshot *program
 }
 
-func script(operation string, parts ...string) *program {
+func script(operation string, optional ...string) *program {
 	linkedBy := func(source func(string, ...string) string) func() *rueidis.Lua {
-		return sync.OnceValue(func() *rueidis.Lua { return rueidis.NewLuaScript(source(operation, parts...)) })
+		return sync.OnceValue(func() *rueidis.Lua { return rueidis.NewLuaScript(source(operation, optional...)) })
 	}
 	return &program{linkedBy(scripts.Source), &program{linked: linkedBy(scripts.SourceOnSnapshot)}}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// A list's item is a key and its memo, as in scripts/lib/retries.lua.
+	// A list's item is a key and its spend, as in scripts/lib/retries.lua.
 	spilledKeySize, itemSize = 8, 17
 	// keysPerPart bounds the time for which one part of a load holds Redis. The keys of a
 	// list that is too long to stay one are stored singly, and count as singleKeyWeight each.
@@ -36,11 +36,11 @@ type keyPiece struct {
 }
 
 // Add takes a write to [Retries] that is later than all the others. Its field is a player's
-// digest if its value is a list, and has a key after the digest if its value is that key's memo.
+// digest if its value is a list, and has a key after the digest if its value is that key's spend.
 func (k *KeyLists) Add(field, value []byte) {
 	var player lottery.Digest
 	if key := field[copy(player[:], field):]; len(key) > 0 {
-		item := make([]byte, itemSize) // a memo of version 1 is shorter, and means the same with zeros after it
+		item := make([]byte, itemSize) // a spend of version 1 is shorter, and means the same with zeros after it
 		copy(item, key)
 		copy(item[spilledKeySize:], value)
 		value = item

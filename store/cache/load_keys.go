@@ -30,7 +30,7 @@ func (l *Load) AddKeys(ctx context.Context, lists []Write) error {
 	for i, write := range lists {
 		player, list := rueidis.BinaryString(write.Field), rueidis.BinaryString(write.Value)+earlier[i]
 		// The oldest keys stay in the list. Newer ones become single fields, which a draw checks first.
-		// They are written oldest first, so a reused key keeps its latest memo.
+		// They are written oldest first, so a reused key keeps its latest spend.
 		for at := len(list) - maxListSize - itemSize; at >= 0; at -= itemSize {
 			set = set.FieldValue(player+list[at:at+spilledKeySize], list[at+spilledKeySize:at+itemSize])
 		}

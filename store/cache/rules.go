@@ -12,8 +12,8 @@ const never int64 = 1e15
 // Rules is a definition in the form that the scripts read on every call. What a
 // campaign does not use is left out, and so costs it nothing.
 type Rules struct {
-	// Parts lists the optional modules that the draw script must have.
-	Parts   string       `json:"parts"`
+	// Modules lists the optional modules that the draw script must have.
+	Modules string       `json:"parts"`
 	Mode    lottery.Mode `json:"mode"`
 	Starts  int64        `json:"starts"`
 	Ends    int64        `json:"ends"`
@@ -80,7 +80,7 @@ func compile(definition lottery.Definition, phase lottery.Phase) Rules {
 		definition.Prizes, definition.EndsAt = nil, time.Time{}
 	}
 	rules := Rules{
-		Parts: partsOf(definition), Mode: definition.Mode, Starts: definition.StartsAt.UnixMilli(), Ends: never, Zone: definition.Location().String(),
+		Modules: modulesOf(definition), Mode: definition.Mode, Starts: definition.StartsAt.UnixMilli(), Ends: never, Zone: definition.Location().String(),
 		Waiting: definition.Draft || len(phase.Awaiting) > 0, Paused: !phase.PausedAt.IsZero(), Ended: phase.Ended,
 		Levels: map[string]LevelRules{}, Prizes: map[string]PrizeRules{}, FoldedLevels: map[string]string{},
 		EntryCodes: definition.EntryCodes, LoseAfterSellOut: definition.LoseAfterSellOut,

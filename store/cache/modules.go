@@ -7,68 +7,68 @@ import (
 	"tombola/lottery"
 )
 
-// ticketsPart is the module that only a raffle has.
-const ticketsPart = "tickets"
+// ticketsModule is the module that only a raffle has.
+const ticketsModule = "tickets"
 
-// partsOf lists the optional modules of scripts/draw.lua that a definition needs.
+// modulesOf lists the optional modules of scripts/draw.lua that a definition needs.
 // A call pays for every function in its script, so it leaves out the others.
-func partsOf(definition lottery.Definition) string {
+func modulesOf(definition lottery.Definition) string {
 	var consolation, pity bool
 	for _, prize := range definition.Prizes {
 		consolation, pity = consolation || prize.Consolation, pity || prize.Pity > 0
 	}
-	parts := "queue"
+	modules := "queue"
 	switch definition.Mode {
 	case lottery.Weighted:
-		parts = "wheel"
+		modules = "wheel"
 	case lottery.Raffle:
-		parts = ticketsPart
+		modules = ticketsModule
 	}
 	if consolation {
-		parts += " consolation"
+		modules += " consolation"
 	}
 	if definition.EntryCodes {
-		parts += " entry_codes"
+		modules += " entry_codes"
 	}
 	if pity {
-		parts += " pity"
+		modules += " pity"
 	}
-	return parts
+	return modules
 }
 
 // drawScripts remembers which draw script each campaign last needed. Only Redis
-// knows the present rules, so a script that does not fit them names the parts that do.
+// knows the present rules, so a script that does not fit them names the modules that do.
 type drawScripts struct {
-	mu      sync.Mutex
-	partsOf map[lottery.Ref]string
-	byParts map[string]*program
+	mu        sync.Mutex
+	modulesOf map[lottery.Ref]string
+	byModules map[string]*program
 }
 
 func newDrawScripts() *drawScripts {
-	return &drawScripts{partsOf: map[lottery.Ref]string{}, byParts: map[string]*program{}}
+	return &drawScripts{modulesOf: map[lottery.Ref]string{}, byModules: map[string]*program{}}
 }
 
 // of returns the campaign's script, and whether that is a raffle's.
 func (d *drawScripts) of(ref lottery.Ref) (_ *program, tickets bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	parts, known := d.partsOf[ref]
+	modules, known := d.modulesOf[ref]
 	if !known {
-		parts = partsOf(lottery.Definition{})
+		modules = modulesOf(lottery.Definition{})
 	}
-	if d.byParts[parts] == nil {
-		d.byParts[parts] = script("draw", strings.Fields(parts)...)
+	if d.byModules[modules] == nil {
+		d.byModules[modules] = script("draw", strings.Fields(modules)...)
 	}
-	return d.byParts[parts], strings.HasPrefix(parts, ticketsPart)
+	return d.byModules[modules], strings.HasPrefix(modules, ticketsModule)
 }
 
 // learnFrom reports whether a call's error asks for another script, which [drawScripts.of] then returns.
 func (d *drawScripts) learnFrom(ref lottery.Ref, reply error) bool {
-	parts, asked := askedFor(reply, "PARTS")
+	modules, asked := askedFor(reply, "MODULES")
 	if asked {
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		d.partsOf[ref] = parts
+		d.modulesOf[ref] = modules
 	}
 	return asked
 }
@@ -76,5 +76,5 @@ func (d *drawScripts) learnFrom(ref lottery.Ref, reply error) bool {
 func (d *drawScripts) forget(ref lottery.Ref) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	delete(d.partsOf, ref)
+	delete(d.modulesOf, ref)
 }
