@@ -13,7 +13,7 @@ import (
 const watchEvery = 250 * time.Millisecond
 
 // clientContext is the context of a connection's requests, which ends when the client has gone.
-// The socket is watched only for a handler that asks, and those of a visit never do.
+// The socket is watched only after a handler calls Done or Err, which those of a visit never do.
 type clientContext struct {
 	context.Context
 	cancel  context.CancelFunc

@@ -442,15 +442,19 @@ func TestShutdownAnswersTheRequestsUnderWay(t *testing.T) {
 
 func TestShutdownCutsOffWhatOutlastsIt(t *testing.T) {
 	t.Parallel()
-	failed := make(chan error)
-	site := start(t, writeForever(failed), func(l *server.Limits) { l.Shutdown = brief })
-	_, err := site.dial().ask("GET /").reader.Peek(1)
-	require.NoError(t, err)
+	for version, cut := range map[string]error{"HTTP/1.1": io.ErrUnexpectedEOF, "HTTP/1.0": syscall.ECONNRESET} {
+		failed := make(chan error)
+		site := start(t, writeForever(failed), func(l *server.Limits) { l.Shutdown = brief })
+		client := site.dial().send("GET / " + version + "\r\nHost: tombola\r\n\r\n")
+		_, err := client.reader.Peek(1)
+		require.NoError(t, err)
 
-	site.stop()
+		site.stop()
 
-	require.NoError(t, site.stopped())
-	require.Error(t, <-failed)
+		require.NoError(t, site.stopped())
+		require.Error(t, <-failed)
+		require.ErrorIs(t, client.answer().err, cut, "a part must not pass for the whole in %s", version)
+	}
 }
 
 func TestAFoldedHeaderStaysOneHeader(t *testing.T) {

@@ -7,6 +7,9 @@ import (
 	"github.com/valyala/fasthttp"
 )
 
+// The arguments of [net.TCPConn.SetLinger].
+const resetOnClose, finishOnClose = 0, -1
+
 // stream sends a long answer while its handler writes it.
 func (c *connection) stream(call *fasthttp.RequestCtx) {
 	length := c.response.declaredLength()
@@ -22,14 +25,17 @@ func (c *connection) stream(call *fasthttp.RequestCtx) {
 // socket's end is the answer's, and a reset tells that the answer is not whole.
 func (c *connection) streamUntilClose(head *fasthttp.ResponseHeader) {
 	head.SetConnectionClose()
-	_ = c.SetWriteDeadline(time.Now().Add(c.answerTime)) // It fails only on a closed socket, as the write then does.
+	// These fail only on a closed socket, as the write then does.
+	_ = c.SetWriteDeadline(time.Now().Add(c.answerTime))
+	_ = c.tcp.SetLinger(resetOnClose) // Even a crash then resets it.
 	_, err := head.WriteTo(c)
 	if err == nil {
 		_, err = io.Copy(c, answerStream{c.exchange})
 	}
-	if err != nil {
+	if err == nil {
+		_ = c.tcp.SetLinger(finishOnClose)
+	} else {
 		c.linger.Store(false)
-		_ = c.tcp.SetLinger(0)
 	}
 	_ = c.Close() // fasthttp's own answer now goes nowhere.
 }
