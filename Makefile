@@ -37,7 +37,8 @@ run: ## Install what is missing, build, and run `tombola dev`
 build: ## Build bin/tombola
 	$(BUILD) -o bin/tombola .
 
-# Two packages run at a time, each with servers of its own. `make typecheck` does the vetting.
+# Each package has servers of its own. Those with the race detector wait more, so three run at a time.
+# `make typecheck` does the vetting.
 # With the tag, all packages start one tombola that is built here, and link none of their own.
 # The race detector would sleep for a second at the end of each package.
 test: ## Install what is missing, and run every test
