@@ -27,8 +27,8 @@ var errUnreplicated = fmt.Errorf("%w: the wait for the synchronous standby was c
 type durablePool struct {
 	conns   *pgxpool.Pool
 	waiters *waiters
-	// committed, if set, is called after each commit of [transact].
-	committed func(context.Context)
+	// committed, if set, is called after each commit of [transact], which fails with it.
+	committed func(context.Context) error
 	// prepares is whether [durablePool.Query] has the server keep its statements.
 	prepares bool
 }

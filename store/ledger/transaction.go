@@ -18,7 +18,8 @@ const (
 	limitSilence = "SET LOCAL idle_in_transaction_session_timeout = '" + maxSilence + "'"
 	// A statement that follows a lock must see what the lock's last holder wrote, whatever the server's default.
 	beginQuery = "BEGIN ISOLATION LEVEL READ COMMITTED; " + limitSilence + "; " + commitDurably
-	// A refusal rests on what the transaction read. One message keeps both statements on one server behind a pooler.
+	// A rollback waits for the standby too, since the caller is refused because of rows that the standby may lack.
+	// The two statements go in one message, so that a pooler sends both to the same server.
 	rollbackQuery = "rollback; " + commitDurably
 )
 
@@ -27,7 +28,7 @@ const (
 func transact(ctx context.Context, pool *durablePool, work func(pgx.Tx, *db.Queries) error) error {
 	err := pool.runTransaction(ctx, work)
 	if err == nil && pool.committed != nil {
-		pool.committed(ctx)
+		return pool.committed(ctx)
 	}
 	return err
 }

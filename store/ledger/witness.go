@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -19,6 +20,8 @@ const witnessTimeout = time.Second
 // ErrRestored refuses what could give a prize twice while a restore awaits its settlement.
 var ErrRestored = lottery.Errorf(lottery.Unavailable,
 	"the database was restored, so this waits until an operator has settled that with `tombola audit --repair`")
+
+var errWitnessAway = errors.New("the copy of the count of ticks is out of reach")
 
 // Witness keeps a copy of the ledger's count of ticks outside PostgreSQL. The count
 // only rises, so a database that has fewer ticks than its witness has been restored.
@@ -46,8 +49,17 @@ type restoreWatch struct {
 // SetWitness must be called before the ledger is used. Without a witness, only a restore from a dump is noticed.
 func (l *Ledger) SetWitness(witness Witness) {
 	l.watch.witness = witness
-	// A claim, a fulfilment and the like leave no other trace in Redis. If this tick fails, the next covers them.
-	l.pool.committed = func(ctx context.Context) { _ = l.Tick(ctx) }
+	l.pool.committed = l.tickAfterCommit
+}
+
+// tickAfterCommit covers a claim, a fulfilment and the like, which leave no other trace in Redis. If PostgreSQL
+// fails just then, a failover may lose the commit unnoticed, so its caller must not be told that it holds.
+// They do not need Redis, so while that is away they count on a later tick.
+func (l *Ledger) tickAfterCommit(ctx context.Context) error {
+	if err := l.Tick(ctx); !errors.Is(err, errWitnessAway) {
+		return err
+	}
+	return nil
 }
 
 // Tick raises the count and tells the witness, so that a restore which loses
@@ -113,7 +125,7 @@ func (w *restoreWatch) ask(ctx context.Context) error {
 	defer cancel()
 	ticks, err := w.witness.Ticks(ctx)
 	w.see(ticks)
-	return err
+	return witnessFailed(err)
 }
 
 // tell brings the witness up to the count, or to seen if that is higher.
@@ -123,7 +135,14 @@ func (w *restoreWatch) tell(ctx context.Context, ticks int64) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, witnessTimeout)
 	defer cancel()
-	return w.witness.KeepTicks(ctx, w.seen.Load())
+	return witnessFailed(w.witness.KeepTicks(ctx, w.seen.Load()))
+}
+
+func witnessFailed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", errWitnessAway, err)
 }
 
 func (w *restoreWatch) see(ticks int64) {

@@ -82,6 +82,20 @@ func TestARestoreThatLosesOnlyAFulfilmentGivesNoPrizeTwice(t *testing.T) {
 	}
 }
 
+func TestAFulfilmentIsAnsweredOnlyOnceItsLossWouldBeNoticed(t *testing.T) {
+	t.Parallel()
+	d := deploy(t, startSingle(t, nil), 1, "")
+	campaign := d.process(0).Campaign(apptest.FirstCome(1))
+	fulfil := "/awards/" + campaign.Draw("ann").Expect(http.StatusOK).Get("award.id").Str + "/fulfil"
+	d.sql(`CREATE FUNCTION shut_down() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE admin_shutdown; END $$;
+		CREATE TRIGGER at_tick BEFORE UPDATE OF ticks ON deployment EXECUTE FUNCTION shut_down()`)
+
+	campaign.Admin(http.MethodPost, fulfil, "").Refused(http.StatusServiceUnavailable, lottery.Unavailable)
+
+	d.sql("DROP TRIGGER at_tick ON deployment")
+	require.Equal(t, "fulfilled", campaign.Admin(http.MethodPost, fulfil, "").Expect(http.StatusOK).Get("status").Str)
+}
+
 // TestChaosOfRestores stands apart from [TestChaos], whose checker allows no answered draw to be missing.
 func TestChaosOfRestores(t *testing.T) {
 	t.Parallel()
