@@ -95,6 +95,9 @@ func (p *Process) Await(pattern string) string {
 // PID returns the process's id.
 func (p *Process) PID() int { return p.command.Process.Pid }
 
+// Exited is closed once the process has ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
+
 // Signal sends the process a signal.
 func (p *Process) Signal(signal syscall.Signal) { _ = p.command.Process.Signal(signal) }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -145,11 +146,25 @@ server_round_robin = 1
 	if err != nil {
 		program = "/usr/sbin/pgbouncer" // off the PATH of Debian's ordinary users
 	}
-	command := exec.Command(program, file)
+	args := []string{file}
 	if os.Geteuid() == 0 {
-		command.Args = append(command.Args, "--user", "nobody")
+		args = append(args, "--user", "nobody")
 	}
-	apptest.Spawn(t, command).Await("process up")
+	pooler := apptest.Spawn(t, exec.Command(program, args...))
+	pooler.Await("process up")
+
+	// PgBouncer 1.18 can crash if PostgreSQL dies while a query is being cancelled. Its service would then be restarted.
+	var supervisor sync.WaitGroup
+	t.Cleanup(supervisor.Wait)
+	supervisor.Go(func() {
+		for t.Context().Err() == nil {
+			select {
+			case <-pooler.Exited():
+				pooler = apptest.Spawn(t, exec.Command(program, args...))
+			case <-t.Context().Done():
+			}
+		}
+	})
 	return "postgres://tombola@" + net.JoinHostPort(loopback, port) + "/pooled?sslmode=disable"
 }
 
