@@ -65,6 +65,15 @@ linters:
           allow: [tombola/lottery]
           deny: &upward
             - {pkg: tombola/, desc: "a floor imports only those below it, as .golangci.yml shows"}
+        no-io:
+          files: ["**/lottery/**"]
+          list-mode: lax
+          allow: [net/url]
+          deny:
+            - {pkg: os, desc: &no-io lottery has no I/O}
+            - {pkg: net, desc: *no-io}
+            - {pkg: github.com/jackc, desc: *no-io}
+            - {pkg: github.com/redis, desc: *no-io}
         leaves:
           files: ["**/scripts/**", "**/store/local/**"]
           deny: *upward
@@ -112,10 +121,22 @@ linters:
           list-mode: lax
           allow: [tombola/lottery, tombola/internal/sheet, tombola/internal/service/, tombola/internal/http/]
           deny: *upward
-        process:
-          files: ["**/internal/app/**", "**/internal/config/**", "**/internal/metrics/**"]
+        settings:
+          files: ["**/internal/config/**", "**/internal/metrics/**"]
+          list-mode: lax
+          allow: [tombola/lottery, tombola/store/, tombola/internal/service/, tombola/internal/http/]
+          deny: *upward
+        app:
+          files: ["**/internal/app/**"]
           deny:
             - {pkg: tombola/internal/cli, desc: the commands call the app}
+        unplaced:
+          files:
+            - "**/{store,internal}/**"
+            - "!**/store/{cache,checkpoint,journal,ledger,local}/**"
+            - "!**/internal/{app,cli,config,http,metrics,service,sheet,testing}/**"
+          deny:
+            - {pkg: tombola/, desc: a new folder needs a floor in .golangci.yml}
         product:
           files: [$all, "!**/internal/testing/**"]
           deny:

@@ -122,6 +122,14 @@ func (c *Campaign) State(now time.Time) State {
 	return StateRunning
 }
 
+// End returns when a campaign that has ended stopped taking draws. Its final entry comes a little after its time has run out.
+func (c *Campaign) End() time.Time {
+	if planned := c.Definition.EndsAt; c.EndedAt.IsZero() || !planned.IsZero() && planned.Before(c.EndedAt) {
+		return planned
+	}
+	return c.EndedAt
+}
+
 // HasStarted reports whether the campaign has opened, whatever it did since.
 func (c *Campaign) HasStarted(now time.Time) bool {
 	return c.Version > 0 && !c.Definition.Draft && len(c.Phase.Awaiting) == 0 && !now.Before(c.Definition.StartsAt)

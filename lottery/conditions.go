@@ -1,21 +1,22 @@
 package lottery
 
-// Conditions is the rules by which one draw may win a prize and another of the
-// same level may not. The draw script and the published odds get them as they are.
+// Conditions is the rules by which one draw may win a prize and another of the same level
+// may not. They are part of a [Definition], and reach the draw script and the odds as they are.
 type Conditions struct {
-	UnlockAfter  int64  `json:"unlock_after,omitempty" doc:"A player's first so many draws cannot win it."`
-	Pity         int64  `json:"pity,omitempty" doc:"A player wins it by this many draws without it."`
 	MaxPerPlayer *Limit `json:"max_per_player,omitempty"`
-	MaxPerDay    *Limit `json:"max_per_day,omitempty" doc:"Over all players."`
+	MaxPerDay    *Limit `json:"max_per_day,omitempty" doc:"Over all players." needs:"time_zone"`
+	UnlockAfter  int64  `json:"unlock_after,omitempty" doc:"Draws that a player must have made before they may win it."`
+	Pity         int64  `json:"pity,omitempty" doc:"A player wins it by this many draws without it."`
 }
 
-// Conditions returns the prize's conditions, without those that are unlimited.
-func (p Prize) Conditions() Conditions {
-	return Conditions{UnlockAfter: p.UnlockAfter, Pity: p.Pity, MaxPerPlayer: ifLimited(p.MaxPerPlayer), MaxPerDay: ifLimited(p.MaxPerDay)}
+// ConditionsInForce returns the prize's conditions, without those that are unlimited.
+func (p Prize) ConditionsInForce() Conditions {
+	p.MaxPerPlayer, p.MaxPerDay = ifLimited(p.MaxPerPlayer), ifLimited(p.MaxPerDay)
+	return p.Conditions
 }
 
-// HasConditions reports whether the prize has any.
-func (p Prize) HasConditions() bool { return p.Conditions() != Conditions{} }
+// HasConditions reports whether any is in force.
+func (p Prize) HasConditions() bool { return p.ConditionsInForce() != Conditions{} }
 
 func ifLimited(limit *Limit) *Limit {
 	if limit == nil || *limit == Unlimited {

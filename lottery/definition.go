@@ -118,12 +118,9 @@ type Prize struct {
 	Weight *Decimal `json:"weight,omitempty" mode:"weighted" input:"main" sample:"1"`
 	Chance *Percent `json:"chance,omitempty" doc:"Fixed odds, instead of weights." mode:"weighted" sample:"0.5%"`
 
-	Levels       []string `json:"levels,omitempty" doc:"The levels that may win it. Omitted: all." sample:"gold"`
-	MaxPerPlayer *Limit   `json:"max_per_player,omitempty"`
-	MaxPerDay    *Limit   `json:"max_per_day,omitempty" needs:"time_zone"`
-	UnlockAfter  int64    `json:"unlock_after,omitempty" doc:"Draws that a player must have made before they may win it."`
-	Pity         int64    `json:"pity,omitempty" doc:"A player wins it by this many draws without it."`
-	Consolation  bool     `json:"consolation,omitempty" doc:"Given to draws that would lose."`
+	Levels []string `json:"levels,omitempty" doc:"The levels that may win it. Omitted: all." sample:"gold"`
+	Conditions
+	Consolation bool `json:"consolation,omitempty" doc:"Given to draws that would lose."`
 
 	Claim          *ClaimFields `json:"claim,omitempty" doc:"The details that a claim must give. Empty: it needs no claim." sample:"[\"name\", \"address\"]"`
 	ClaimWithin    Duration     `json:"claim_within,omitzero" doc:"An award not claimed in this time expires." sample:"7d"`

@@ -39,7 +39,7 @@ var anyDefinition = rapid.Custom(func(t *rapid.T) lottery.Definition {
 	}
 	byChance := rapid.Bool().Draw(t, "by chance")
 	for _, id := range drawKeys(t, "phone", "007", "mug") {
-		prize := lottery.Prize{ID: id, Name: rapid.StringMatching(`[ab]`).Draw(t, "name"), MaxPerDay: drawLimit(t)}
+		prize := lottery.Prize{ID: id, Name: rapid.StringMatching(`[ab]`).Draw(t, "name"), Conditions: lottery.Conditions{MaxPerDay: drawLimit(t)}}
 		prize.Total = sometimes(t, lottery.Limit(rapid.Int64Range(0, 1000).Draw(t, "total")))
 		prize.Codes = prize.Total == nil
 		if rapid.Bool().Draw(t, "restricted") {

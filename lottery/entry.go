@@ -21,10 +21,10 @@ type Entry struct {
 	Position
 	// Previous is the id of the entry before.
 	Previous int64
-	// Format is the version of the rules that made it.
-	Format int16
-	Kind   Kind
-	At     time.Time
+	// RulesVersion is that of the rules that made it.
+	RulesVersion int16
+	Kind         Kind
+	At           time.Time
 	// Draws is the campaign's count of spent draws afterwards.
 	Draws int64
 	// Stock is the campaign's stock afterwards; nil if it did not change.

@@ -1,6 +1,10 @@
 package lottery
 
-import "tombola/lottery/schema"
+import (
+	"reflect"
+
+	"tombola/lottery/schema"
+)
 
 // raffle refuses the rules that decide a draw when it is made, since a ticket is decided only after the end.
 func (v *validation) raffle() {
@@ -28,9 +32,12 @@ func (v *validation) raffle() {
 		}
 		field := schema.ItemPath("prizes", i)
 		refuse(field+".consolation", prize.Consolation)
-		refuse(field+".pity", prize.Pity != 0)
-		refuse(field+".unlock_after", prize.UnlockAfter != 0)
-		refuse(field+".max_per_day", ifLimited(prize.MaxPerDay) != nil)
+		conditions := prize.ConditionsInForce()
+		conditions.MaxPerPlayer = nil // The pick applies this one.
+		values := reflect.ValueOf(conditions)
+		for _, condition := range schema.Fields(values.Type()) {
+			refuse(schema.Path(field, condition.Name), !condition.Of(values).IsZero())
+		}
 	}
 	v.faults.checkRaffleUnits(units)
 }

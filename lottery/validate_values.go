@@ -16,7 +16,7 @@ import (
 func (v *validation) fields(path string, object any) {
 	values := reflect.ValueOf(object)
 	for _, declared := range schema.Fields(values.Type()) {
-		value := values.Field(declared.Index)
+		value := declared.Of(values)
 		if value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
 			continue
 		}

@@ -45,7 +45,10 @@ func NewKeeper(ctx context.Context, cache *cache.Cache, ledger *ledger.Ledger, j
 // once runs work in the background, unless it is already running for the
 // campaign, and returns where its result will arrive.
 func (k *Keeper) once(group *singleflight.Group, ref lottery.Ref, work func(context.Context, lottery.Ref) error) <-chan singleflight.Result {
-	return group.DoChan(strconv.FormatInt(ref.Row, 10), func() (any, error) { return nil, work(k.background, ref) })
+	return group.DoChan(strconv.FormatInt(ref.Row, 10), func() (_ any, err error) {
+		defer lottery.CatchPanic(&err)
+		return nil, work(k.background, ref)
+	})
 }
 
 func await(ctx context.Context, done <-chan singleflight.Result) error {

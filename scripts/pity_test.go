@@ -53,7 +53,7 @@ func TestPityThatIsAddedLaterCountsFromThen(t *testing.T) {
 	campaign.draw("veteran", 50)
 	definition := campaign.Campaign().Definition
 	definition.Prizes = append(slices.Clone(definition.Prizes), lottery.Prize{
-		ID: "car", Name: "Car", Total: new(lottery.Limit(9)), Chance: new(lottery.Percent(0)), Pity: 3,
+		ID: "car", Name: "Car", Total: new(lottery.Limit(9)), Chance: new(lottery.Percent(0)), Conditions: lottery.Conditions{Pity: 3},
 	})
 	require.NoError(t, campaign.Save(t.Context(), opening, definition))
 

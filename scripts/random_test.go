@@ -40,10 +40,12 @@ func randomDefinition(t *rapid.T, frame lottery.Definition) lottery.Definition {
 	for i := range rapid.IntRange(1, 4).Draw(t, "prizes") {
 		prize := lottery.Prize{
 			ID: fmt.Sprint("p", i), Total: new(oneOf[lottery.Limit](t, "total", 300, 40, 300, 6, 1, 0)),
-			Consolation:  i > 0 && sometimes(t, "consolation", true),
-			Levels:       sometimes(t, "only", names[:1], names[len(names)-1:]),
-			MaxPerPlayer: someLimit(t, "max_per_player", 1, 4), MaxPerDay: someLimit(t, "max_per_day", 1, 5),
-			UnlockAfter: sometimes[int64](t, "unlock_after", 1, 5),
+			Consolation: i > 0 && sometimes(t, "consolation", true),
+			Levels:      sometimes(t, "only", names[:1], names[len(names)-1:]),
+			Conditions: lottery.Conditions{
+				MaxPerPlayer: someLimit(t, "max_per_player", 1, 4), MaxPerDay: someLimit(t, "max_per_day", 1, 5),
+				UnlockAfter: sometimes[int64](t, "unlock_after", 1, 5),
+			},
 		}
 		if !prize.Consolation && d.Mode != lottery.Moments {
 			prize.Pity = sometimes[int64](t, "pity", 3, 6, 1)

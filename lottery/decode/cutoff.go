@@ -67,7 +67,7 @@ func (e ending) openPaths(path string, node *yaml.Node, value reflect.Value) []s
 	case value.IsValid() && schema.IsObject(value.Type()) && node.Kind == yaml.MappingNode:
 		for _, field := range schema.Fields(value.Type()) {
 			if field.Name == node.Content[len(node.Content)-2].Value {
-				paths = append(paths, e.openPaths(schema.Path(path, field.Name), last, value.Field(field.Index))...)
+				paths = append(paths, e.openPaths(schema.Path(path, field.Name), last, field.Of(value))...)
 			}
 		}
 	}

@@ -86,7 +86,7 @@ func (d *treeDecoder) object(field string, node *yaml.Node, into reflect.Value) 
 		case isText && entry.lostToComment():
 			d.faults.Addf(path, commentAdvice)
 		case !isNullNode(entry.value):
-			d.value(path, entry.value, into.Field(i))
+			d.value(path, entry.value, fields[i].Of(into))
 		case !isText && entry.value.Value == "":
 			d.doubts.Addf(path, "has no value; give it one, or remove the field")
 		}

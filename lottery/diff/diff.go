@@ -23,7 +23,7 @@ func diffValues(field string, before, after reflect.Value) (differences []lotter
 	switch t := before.Type(); {
 	case schema.IsObject(t):
 		for _, f := range schema.Fields(t) {
-			differences = append(differences, diffValues(schema.Path(field, f.Name), before.Field(f.Index), after.Field(f.Index))...)
+			differences = append(differences, diffValues(schema.Path(field, f.Name), f.Of(before), f.Of(after))...)
 		}
 	case isOptionalObject(t):
 		return diffValues(field, pointeeOrZero(before), pointeeOrZero(after))

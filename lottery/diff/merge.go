@@ -30,8 +30,8 @@ func Merge(current, fileBefore, fileAfter lottery.Definition) lottery.Definition
 func mergeValues(into, current, before, after reflect.Value) {
 	switch t := into.Type(); {
 	case schema.IsObject(t):
-		for i := range t.NumField() {
-			mergeValues(into.Field(i), current.Field(i), before.Field(i), after.Field(i))
+		for _, f := range schema.Fields(t) {
+			mergeValues(f.Of(into), f.Of(current), f.Of(before), f.Of(after))
 		}
 	case isOptionalObject(t):
 		object := reflect.New(t.Elem())

@@ -59,8 +59,8 @@ type Step struct {
 	Bar func(lottery.Winner) (lottery.Bar, error)
 }
 
-// Outcome is what a step did.
-type Outcome struct {
+// StepResult is what a step did.
+type StepResult struct {
 	Winners    []lottery.Winner
 	PassedOver []lottery.PassedOver
 	// Waiting counts the winners of picked prizes that are left for the next step.
@@ -82,24 +82,24 @@ func Barring(passedOver []lottery.PassedOver) func(lottery.Winner) (lottery.Bar,
 type stepping struct {
 	*Drum
 	Step
-	Outcome
+	StepResult
 	restocked, awarded map[*prize]int64
 }
 
 // Take makes the next step. After an error the drum is of no further use.
-func (d *Drum) Take(step Step) (Outcome, error) {
+func (d *Drum) Take(step Step) (StepResult, error) {
 	s := &stepping{Drum: d, Step: step, restocked: map[*prize]int64{}, awarded: map[*prize]int64{}}
 	if err := s.takeBack(); err != nil {
-		return Outcome{}, err
+		return StepResult{}, err
 	}
 	picked := slices.DeleteFunc(slices.Clone(d.prizes), func(p *prize) bool { return !slices.Contains(step.Picked, p.ID) })
 	for more := true; more; more = slices.ContainsFunc(d.prizes, isOpen) {
 		if err := s.allot(); err != nil {
-			return Outcome{}, err
+			return StepResult{}, err
 		}
 		for _, prize := range picked {
 			if err := s.give(prize); err != nil {
-				return Outcome{}, err
+				return StepResult{}, err
 			}
 		}
 	}
@@ -109,7 +109,7 @@ func (d *Drum) Take(step Step) (Outcome, error) {
 			s.Moves = append(s.Moves, move)
 		}
 	}
-	return s.Outcome, nil
+	return s.StepResult, nil
 }
 
 func isOpen(p *prize) bool { return p.open > 0 }

@@ -49,9 +49,9 @@ func take(t testing.TB, drum *Drum, step Step) []lottery.Winner {
 	if step.Bar == nil {
 		step.Bar = Barring(nil)
 	}
-	outcome, err := drum.Take(step)
+	result, err := drum.Take(step)
 	require.NoError(t, err)
-	return outcome.Winners
+	return result.Winners
 }
 
 // The values are those of docs/raffles.md, and come from a separate program that follows it.
@@ -183,9 +183,9 @@ func TestAWinnerWhoIsBlockedBeforeTheirPrizeIsPickedGivesWayToAReserve(t *testin
 	take(t, drum, Step{Picked: []string{"pen"}})
 	blocked := []lottery.PassedOver{{Ticket: planned[0].Ticket, Player: planned[0].Player, Why: lottery.BarBlocked}}
 
-	outcome, err := drum.Take(Step{Picked: []string{"pen", "bike"}, Bar: Barring(blocked)})
+	result, err := drum.Take(Step{Picked: []string{"pen", "bike"}, Bar: Barring(blocked)})
 
 	require.NoError(t, err)
-	require.Equal(t, blocked, outcome.PassedOver)
-	require.Equal(t, 1+2+3-planned[0].Ticket-planned[1].Ticket, outcome.Winners[0].Ticket)
+	require.Equal(t, blocked, result.PassedOver)
+	require.Equal(t, 1+2+3-planned[0].Ticket-planned[1].Ticket, result.Winners[0].Ticket)
 }

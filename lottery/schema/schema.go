@@ -15,28 +15,34 @@ import (
 type Field struct {
 	// Name is its name in JSON and YAML.
 	Name string
-	// Index is its place in the struct.
-	Index int
 	// Type is its type, or the one that it points at.
 	Type reflect.Type
 	Tag  reflect.StructTag
+
+	index []int
 }
+
+// Of returns the field of a struct's value.
+func (f Field) Of(object reflect.Value) reflect.Value { return object.FieldByIndex(f.index) }
 
 var fieldsByType sync.Map // reflect.Type → []Field
 
-// Fields returns the fields of a struct, in order. The caller must not change them.
+// Fields returns the fields of a struct in order, with those that it embeds. The caller must not change them.
 func Fields(t reflect.Type) []Field {
 	if known, ok := fieldsByType.Load(t); ok {
 		return known.([]Field)
 	}
-	fields := make([]Field, t.NumField())
-	for i := range fields {
-		declared := t.Field(i)
-		name, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
-		fields[i] = Field{Name: name, Index: i, Type: declared.Type, Tag: declared.Tag}
-		if declared.Type.Kind() == reflect.Pointer {
-			fields[i].Type = declared.Type.Elem()
+	var fields []Field
+	for _, declared := range reflect.VisibleFields(t) {
+		if declared.Anonymous {
+			continue
 		}
+		name, _, _ := strings.Cut(declared.Tag.Get("json"), ",")
+		field := Field{Name: name, Type: declared.Type, Tag: declared.Tag, index: declared.Index}
+		if declared.Type.Kind() == reflect.Pointer {
+			field.Type = declared.Type.Elem()
+		}
+		fields = append(fields, field)
 	}
 	fieldsByType.Store(t, fields)
 	return fields

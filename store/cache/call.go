@@ -33,7 +33,7 @@ type Call struct {
 
 // NewCall returns a call on the campaign, with an entry id of its own.
 func NewCall(ref lottery.Ref) Call {
-	return Call{Ref: ref, RulesVersion: Format, EntryID: rand.Int64() | 1} // 0 is the id before the first entry
+	return Call{Ref: ref, RulesVersion: RulesVersion, EntryID: rand.Int64() | 1} // 0 is the id before the first entry
 }
 
 // millis returns a time as an argument, which is empty for the zero time.

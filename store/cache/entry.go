@@ -19,7 +19,7 @@ func (r *reader) entry(ref lottery.Ref, ids idCipher, message rueidis.RedisMessa
 	v := &values{r, encoded}
 	v.length()
 	entry := &lottery.Entry{
-		Format: int16(v.int()), Kind: lottery.Kind(v.text()),
+		RulesVersion: int16(v.int()), Kind: lottery.Kind(v.text()),
 		Position: lottery.Position{Epoch: v.decimal(), Seq: v.decimal(), EntryID: v.decimal()},
 		Previous: v.decimal(), At: instant(v.int()), Draws: v.int(),
 	}

@@ -94,7 +94,8 @@ func (p *packed) digest() (digest lottery.Digest) {
 	return digest
 }
 
-// Limit reads a limit of the rules, or what is left of one. However much is taken from [never], it is still far above any real one.
+// Limit reads a limit of the rules, or what is left of one. The scripts count down from [never]
+// where there is no limit, so any number near that means unlimited.
 func Limit(n int64) lottery.Limit {
 	if n > never/2 {
 		return lottery.Unlimited

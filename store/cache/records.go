@@ -13,8 +13,8 @@ import (
 
 var scanScript = script("scan")
 
-// Format is the present version of the rules, and of the records that they write. The scripts read every earlier one.
-const Format = 2
+// RulesVersion is the present version of the rules, and of the records that they write. The scripts read every earlier one.
+const RulesVersion = 2
 
 // Hash names one of the hashes that change through the journal.
 type Hash string

@@ -132,7 +132,7 @@ func compileLevel(level lottery.Level) LevelRules {
 func compilePrize(prize lottery.Prize, phase lottery.Phase) PrizeRules {
 	rules := PrizeRules{
 		Name: prize.Name, Codes: prize.Codes, Consolation: prize.Consolation, Levels: map[string]bool{},
-		Conditions: prize.Conditions(), PitySince: phase.PitySince[prize.ID],
+		Conditions: prize.ConditionsInForce(), PitySince: phase.PitySince[prize.ID],
 		ClaimWithin: time.Duration(prize.ClaimWithin).Milliseconds(), Terms: prize.Terms().Digest(),
 	}
 	if prize.Weight != nil {

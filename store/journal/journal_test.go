@@ -133,10 +133,10 @@ func TestAWriteLoadsWhatRedisLacks(t *testing.T) {
 	r := newRig(t)
 	r.service.Redis("FLUSHALL")
 
-	outcome, err := r.Runner.Write(t.Context(), r.ref, r.drawing("ann"))
+	written, err := r.Runner.Write(t.Context(), r.ref, r.drawing("ann"))
 
 	require.NoError(t, err)
-	require.Equal(t, journal.Outcome{Final: true}, outcome)
+	require.Equal(t, journal.Written{Final: true}, written)
 	require.EqualValues(t, 1, r.committed().Draws)
 }
 
@@ -168,7 +168,7 @@ func TestAWriteWhoseReplyWasLostFindsItsOwnEntry(t *testing.T) {
 	r := newRig(t)
 	var lost cache.Receipt
 
-	outcome, err := r.Runner.Write(t.Context(), r.ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+	written, err := r.Runner.Write(t.Context(), r.ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
 		if receipt, err = r.drawing("ann")(ctx, call); lost.Entry == nil {
 			lost = receipt
 			return cache.Receipt{}, io.ErrUnexpectedEOF
@@ -177,8 +177,8 @@ func TestAWriteWhoseReplyWasLostFindsItsOwnEntry(t *testing.T) {
 	})
 
 	require.NoError(t, err)
-	require.Len(t, outcome.Committed, 1)
-	require.Equal(t, lost.EntryID, outcome.Committed[0].EntryID)
+	require.Len(t, written.Committed, 1)
+	require.Equal(t, lost.EntryID, written.Committed[0].EntryID)
 	require.EqualValues(t, 1, r.committed().Draws)
 }
 

@@ -49,8 +49,8 @@ func (r *Runner) Available() error { return r.journal.Available() }
 // Operation makes one script call. Running it again must be safe, even if it took effect.
 type Operation func(context.Context, cache.Call) (cache.Receipt, error)
 
-// Outcome says how to read the result of an operation's last attempt.
-type Outcome struct {
+// Written says how to read the result of an operation's last attempt.
+type Written struct {
 	// Final is whether its refusals hold. If not, an earlier attempt may yet take effect.
 	Final bool
 	// Committed lists the entries of all its attempts, if there were several. What
@@ -62,32 +62,32 @@ type Outcome struct {
 // A [lottery.Error] from the operation ends it. It fails with [ErrUnknown] if
 // the operation may have taken effect, and with another code only if it has not.
 // It loads no retired campaign, and fails with [ErrDormant] instead.
-func (r *Runner) Write(ctx context.Context, ref lottery.Ref, operation Operation) (Outcome, error) {
+func (r *Runner) Write(ctx context.Context, ref lottery.Ref, operation Operation) (Written, error) {
 	return r.WriteWithin(ctx, ref, Upcoming, operation)
 }
 
 // WriteWithin is [Runner.Write] for an operation that may load the campaigns within that reach.
-func (r *Runner) WriteWithin(ctx context.Context, ref lottery.Ref, reach Reach, operation Operation) (Outcome, error) {
+func (r *Runner) WriteWithin(ctx context.Context, ref lottery.Ref, reach Reach, operation Operation) (Written, error) {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
 
 	var failed failedAttempts
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		if err := r.journal.Available(); err != nil {
-			return Outcome{}, failed.giveUp(err)
+			return Written{}, failed.giveUp(err)
 		}
 		reached, err := r.attempt(ctx, ref, operation, &failed)
 		if err == nil {
-			outcome := Outcome{Final: !failed.mayCommitAfter(reached)}
-			if outcome.Committed, err = r.journal.ledger.EntriesByID(ctx, ref, failed.earliest, failed.entryIDs); err == nil {
-				return outcome, nil
+			written := Written{Final: !failed.mayCommitAfter(reached)}
+			if written.Committed, err = r.journal.ledger.EntriesByID(ctx, ref, failed.earliest, failed.entryIDs); err == nil {
+				return written, nil
 			}
 		}
 
 		if errors.Is(err, cache.ErrClock) {
 			r.journal.health.noteClockRefusal(ref, err)
 			if failed.clockRefusals++; failed.clockRefusals > maxClockRefusals {
-				return Outcome{}, failed.giveUp(errors.Join(errRedisClock, err))
+				return Written{}, failed.giveUp(errors.Join(errRedisClock, err))
 			}
 		}
 		if errors.Is(err, cache.ErrCold) || errors.Is(err, ErrDiverged) {
@@ -96,12 +96,12 @@ func (r *Runner) WriteWithin(ctx context.Context, ref lottery.Ref, reach Reach, 
 		if errors.Is(err, ledger.ErrUnavailable) {
 			r.journal.Probe(ctx)
 		} else if err != nil && lottery.CodeOf(err) != lottery.Internal {
-			return Outcome{}, failed.giveUp(err)
+			return Written{}, failed.giveUp(err)
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return Outcome{}, failed.giveUp(errors.Join(err, ctx.Err()))
+			return Written{}, failed.giveUp(errors.Join(err, ctx.Err()))
 		}
 	}
 }

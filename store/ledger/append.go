@@ -103,7 +103,7 @@ func addEntry(p *db.AppendEntriesParams, campaign int64, entry *lottery.Entry) {
 	p.EntryID = append(p.EntryID, entry.EntryID)
 	p.EntryAt = append(p.EntryAt, entry.At)
 	p.EntryDraws = append(p.EntryDraws, entry.Draws)
-	p.EntryFormat = append(p.EntryFormat, entry.Format)
+	p.EntryFormat = append(p.EntryFormat, entry.RulesVersion)
 	p.EntryKind = append(p.EntryKind, string(entry.Kind))
 	p.EntryLevels = append(p.EntryLevels, levels)
 	p.EntrySpent = append(p.EntrySpent, spent)

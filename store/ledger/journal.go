@@ -62,8 +62,8 @@ func (l *Ledger) EntriesByID(ctx context.Context, ref lottery.Ref, since time.Ti
 
 func entryOf(row db.EntriesRow) (*lottery.Entry, error) {
 	entry := &lottery.Entry{
-		Position: lottery.Position{Seq: row.Seq, EntryID: row.EntryID},
-		Format:   row.Format, Kind: lottery.Kind(row.Kind), At: row.At.UTC(), Draws: row.Draws,
+		Position:     lottery.Position{Seq: row.Seq, EntryID: row.EntryID},
+		RulesVersion: row.Format, Kind: lottery.Kind(row.Kind), At: row.At.UTC(), Draws: row.Draws,
 		Levels: strings.Split(row.Levels, "\n"), Spent: unpackSpent(row.Spent, row.Players),
 	}
 	switch {

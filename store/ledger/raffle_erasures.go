@@ -9,8 +9,8 @@ import (
 	"tombola/store/ledger/internal/db"
 )
 
-// EraseFromPicks follows the erasure of a player's tickets, whose ids a pick may have read before it. It keeps
-// later steps of the pick from naming them, and is [Ledger.ErasePlayer] for the steps since the raffle was read.
+// EraseFromPicks finishes a player's erasure from a raffle. A pick that runs meanwhile may already have read their id.
+// So it bars the pick's later steps from storing that id, and erases it from the steps made since raffle was read.
 func (l *Ledger) EraseFromPicks(ctx context.Context, raffle *lottery.Campaign, player string) (draws, awards int64, err error) {
 	digest := raffle.Secret.Digest(lottery.ForPlayer, player)
 	err = transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {

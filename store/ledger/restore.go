@@ -10,8 +10,8 @@ import (
 // HaltedInDoubt is what a campaign says of itself when Redis cannot vouch for what a restored ledger has of it.
 const HaltedInDoubt = "PostgreSQL was restored, and the campaign may have gone on since the backup; settle it with `tombola audit --repair`"
 
-// MayLoad returns [ErrRestored] for a campaign that a restored ledger has as open or as still to be picked,
-// since it may have been played out meanwhile. It halts the campaign too, unless that waits for a start that has not come.
+// MayLoad returns [ErrRestored] if the database was restored, and the backup shows the campaign as open or unpicked:
+// it may have given more prizes since. Such a campaign is also halted, unless its start is still to come.
 func (l *Ledger) MayLoad(ctx context.Context, ref lottery.Ref) error {
 	if err := l.CheckRestore(ctx); !errors.Is(err, ErrRestored) {
 		return err

@@ -4,9 +4,7 @@ package public
 
 import (
 	"context"
-	"fmt"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,6 +13,7 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"tombola/internal/service/gate"
+	"tombola/lottery"
 )
 
 // An answer's age counts from before its data was read, so no request is
@@ -180,14 +179,9 @@ func (v *View) answer(ctx context.Context, key Key) Answer {
 	return answer
 }
 
-// render fails at a panic, which outside a request would end the process.
 func (v *View) render(ctx context.Context, key Key) (_ Answer, err error) {
 	ctx, cancel := context.WithTimeout(ctx, renderTimeout)
 	defer cancel()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer lottery.CatchPanic(&err)
 	return v.Render(ctx, key)
 }

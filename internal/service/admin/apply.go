@@ -83,19 +83,19 @@ func (s *Service) commit(ctx context.Context, ref lottery.Ref, change *lottery.C
 		receipt, objections, err = s.cache.Change(ctx, call, change)
 		return receipt, err
 	}
-	outcome, err := s.runner.Write(ctx, ref, operation)
+	written, err := s.runner.Write(ctx, ref, operation)
 	if errors.Is(err, journal.ErrDormant) && !errors.Is(err, journal.ErrUnknown) {
 		// A retired campaign is loaded only for a change that it will take.
 		if err := s.try(ctx, ref, change); err != nil {
 			return false, err
 		}
-		outcome, err = s.runner.WriteWithin(ctx, ref, journal.Retired, operation)
+		written, err = s.runner.WriteWithin(ctx, ref, journal.Retired, operation)
 	}
 	if err != nil || len(objections) == 0 {
 		return err == nil, err
 	}
 	if objections[0].Reason != cache.Stale {
-		if !outcome.Final {
+		if !written.Final {
 			return false, unconfirmed(explain(change, objections))
 		}
 		return false, explain(change, objections)

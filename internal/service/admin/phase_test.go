@@ -22,7 +22,10 @@ func TestPauseResumeAndAFinalEnd(t *testing.T) {
 	require.Equal(t, "paused", campaign.Save(apptest.FirstCome(10)).Get("state").Str)
 	require.Equal(t, "running", do("resume").Get("state").Str)
 	campaign.Draw("ann").Expect(http.StatusOK)
-	require.Equal(t, "ended", do("end").Get("state").Str)
+	require.False(t, campaign.Admin(http.MethodGet, "", "").Get("ended_at").Exists())
+	ended := do("end")
+	require.Equal(t, "ended", ended.Get("state").Str)
+	require.Equal(t, campaign.Admin(http.MethodGet, "/history", "").Get(`items.#(action=="end").at`).Str, ended.Get("ended_at").Str)
 
 	do("end").Expect(http.StatusOK)
 	for _, refused := range []apptest.Reply{campaign.Draw("ann"), do("resume"), do("pause"), campaign.Save(apptest.FirstCome(11))} {
@@ -54,6 +57,8 @@ func TestTheEndOfItsTimeIsACampaignsFinalEntry(t *testing.T) {
 	})
 
 	campaign.Draw("ann").Refused(http.StatusConflict, lottery.Ended)
+	ended := campaign.Read()
+	require.WithinDuration(t, ended.Definition.EndsAt, *ended.EndedAt, 0)
 }
 
 func TestADeletedCampaignsNameIsFreeInEveryProcess(t *testing.T) {

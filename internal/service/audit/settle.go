@@ -128,7 +128,7 @@ func entriesOf(halted, successor *lottery.Campaign, pages iter.Seq2[string, erro
 		previous := at.EntryID
 		at.Seq, at.EntryID = at.Seq+1, 1+mathrand.Int64N(math.MaxInt64)
 		return &lottery.Entry{
-			Position: at, Previous: previous, Format: cache.Format, Kind: kind, At: successor.Clock, Draws: successor.Draws, Records: records,
+			Position: at, Previous: previous, RulesVersion: cache.RulesVersion, Kind: kind, At: successor.Clock, Draws: successor.Draws, Records: records,
 		}
 	}
 	return func(yield func(*lottery.Entry, error) bool) {

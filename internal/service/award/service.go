@@ -4,13 +4,17 @@ package award
 
 import (
 	"context"
-	"sync"
+	"time"
 
 	"tombola/internal/service/admin"
+	"tombola/internal/service/batch"
 	"tombola/internal/service/raffle"
 	"tombola/lottery"
 	"tombola/store/ledger"
 )
+
+// restBetweenQueries lets a crowd that reads its awards share a few hundred queries a second.
+const restBetweenQueries = 3 * time.Millisecond
 
 var errNoAward = lottery.Errorf(lottery.NotFound, "there is no such award")
 
@@ -19,13 +23,24 @@ type Service struct {
 	ledger  *ledger.Ledger
 	admin   *admin.Service
 	raffles *raffle.Service
-	// playerQueues holds a *playerQueue for each tenant.
-	playerQueues sync.Map
+	// ofPlayers reads by tenant.
+	ofPlayers batch.Reads[string, ledger.PlayerPage, []lottery.Award]
 }
 
 // NewService returns a service on the ledger, which restocks through admin, and in a raffle through raffles.
 func NewService(ledger *ledger.Ledger, admin *admin.Service, raffles *raffle.Service) *Service {
-	return &Service{ledger: ledger, admin: admin, raffles: raffles}
+	s := &Service{ledger: ledger, admin: admin, raffles: raffles}
+	s.ofPlayers.Query, s.ofPlayers.Rest = ledger.AwardsOfPlayers, restBetweenQueries
+	return s
+}
+
+// OfPlayer returns up to limit of a player's awards, the latest first, starting after the given one, if any.
+// It shares a query with the tenant's other players who ask just then. The tenant must exist.
+func (s *Service) OfPlayer(tenant, player string, after *lottery.ID, limit int) ([]lottery.Award, error) {
+	if err := (lottery.Player{ID: player}).Validate(); err != nil {
+		return nil, err
+	}
+	return s.ofPlayers.Read(tenant, ledger.PlayerPage{Player: player, After: after, Limit: limit})
 }
 
 // OfCampaign returns up to limit of a campaign's awards in the order won, starting after the given one, if any.

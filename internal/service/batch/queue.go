@@ -1,10 +1,13 @@
 // Package batch lets requests that arrive together share one trip to the stores.
-// A lone request leaves at once; those that come while a batch is under way share the next.
+// Those that come while a batch is under way share the next. A lone request leaves
+// at once, unless the process is too busy to read the others that have reached it.
 package batch
 
 import (
 	"sync"
 	"time"
+
+	"tombola/lottery"
 )
 
 const (
@@ -17,8 +20,11 @@ const (
 	full = 128
 )
 
-// Run answers a batch's requests, in their order. The first of them arrived at the given time.
-type Run[Request, Result any] func(requests []Request, opened time.Time) []Result
+// ErrFull refuses a request for which a queue has no room.
+var ErrFull = lottery.Errorf(lottery.Overloaded, "more requests are waiting than can be taken, and this one spent nothing; try again shortly")
+
+// Run answers a batch's requests in their order, or fails them all. The first of them arrived at the given time.
+type Run[Request, Result any] func(requests []Request, opened time.Time) ([]Result, error)
 
 // Queue gathers requests into batches, and runs them in the order of arrival.
 type Queue[Request, Result any] struct {
@@ -42,8 +48,9 @@ type batch[Request, Result any] struct {
 	requests []Request
 	weight   int
 
-	// results may be read once done is closed.
+	// results and err may be read once done is closed.
 	results []Result
+	err     error
 	done    chan struct{}
 }
 
@@ -58,13 +65,15 @@ type Place[Request, Result any] struct {
 	index int
 }
 
-// Wait returns the request's result, or false if it got no place and so was not run.
-func (p Place[Request, Result]) Wait() (result Result, ran bool) {
+// Wait returns the request's result, its batch's failure, or [ErrFull] if it was not run.
+func (p Place[Request, Result]) Wait() (result Result, _ error) {
 	if p.batch == nil {
-		return result, false
+		return result, ErrFull
 	}
-	<-p.batch.done
-	return p.batch.results[p.index], true
+	if <-p.batch.done; p.batch.err != nil {
+		return result, p.batch.err
+	}
+	return p.batch.results[p.index], nil
 }
 
 // Join adds a request to the newest batch. It cannot be called back.
@@ -101,7 +110,7 @@ func (q *Queue[Request, Result]) add(request Request) Place[Request, Result] {
 
 	if q.running == 0 || q.running < maxRunning && q.waiting[0].weight >= full {
 		q.running++
-		spawn(q.runWhileWaiting)
+		go q.runWhileWaiting()
 	}
 	return Place[Request, Result]{newest, len(newest.requests) - 1}
 }
@@ -111,10 +120,15 @@ func (q *Queue[Request, Result]) runWhileWaiting() {
 	defer runningQueues.Add(-1)
 	q.gather(0)
 	for next := q.take(); next != nil; next = q.take() {
-		next.results = q.run(next.requests, next.opened)
-		close(next.done)
+		q.answer(next)
 		q.gather(next.weight)
 	}
+}
+
+func (q *Queue[Request, Result]) answer(b *batch[Request, Result]) {
+	defer close(b.done)
+	defer lottery.CatchPanic(&b.err)
+	b.results, b.err = q.run(b.requests, b.opened)
 }
 
 // take returns the oldest batch. When there is none for its caller, that must stop.

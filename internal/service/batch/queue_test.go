@@ -10,13 +10,13 @@ import (
 // heldQueue doubles numbers, each of which is its own weight. Its batches wait for release to be closed.
 func heldQueue(maxWeight int) (queue *Queue[int, int], batches chan []int, release chan struct{}) {
 	batches, release = make(chan []int, 100), make(chan struct{})
-	return NewQueue(maxWeight, func(n int) int { return n }, func(requests []int, _ time.Time) (results []int) {
+	return NewQueue(maxWeight, func(n int) int { return n }, func(requests []int, _ time.Time) (results []int, _ error) {
 		batches <- requests
 		<-release
 		for _, n := range requests {
 			results = append(results, 2*n)
 		}
-		return results
+		return results, nil
 	}), batches, release
 }
 
@@ -29,8 +29,8 @@ func TestRequestsThatComeMeanwhileShareTheNextBatches(t *testing.T) {
 	close(release)
 
 	for i, want := range []int{4, 6, 10, 8} {
-		result, ran := places[i].Wait()
-		require.True(t, ran)
+		result, err := places[i].Wait()
+		require.NoError(t, err)
 		require.Equal(t, want, result)
 	}
 	require.Equal(t, [][]int{{2, 3, 5}, {4}}, [][]int{<-batches, <-batches})
@@ -45,9 +45,23 @@ func TestAFullQueueGivesNoPlace(t *testing.T) {
 		queue.Join(1)
 	}
 
-	_, ran := queue.Join(1).Wait()
+	_, err := queue.Join(1).Wait()
 
-	require.False(t, ran)
+	require.ErrorIs(t, err, ErrFull)
+}
+
+func TestAPanicFailsOnlyItsBatch(t *testing.T) {
+	queue := NewQueue(1, func(int) int { return 1 }, func(requests []int, _ time.Time) ([]int, error) {
+		return []int{12 / requests[0]}, nil
+	})
+
+	places := queue.JoinAll([]int{0, 4})
+
+	_, err := places[0].Wait()
+	require.ErrorContains(t, err, "divide by zero")
+	result, err := places[1].Wait()
+	require.NoError(t, err)
+	require.Equal(t, 3, result)
 }
 
 func TestAQueueRestsOnlyWhileRequestsOverlap(t *testing.T) {
@@ -60,13 +74,13 @@ func TestAQueueRestsOnlyWhileRequestsOverlap(t *testing.T) {
 		return queue.running == 0
 	}
 
-	queue.Join(1).Wait()
+	_, _ = queue.Join(1).Wait()
 	require.Eventually(t, isIdle, time.Minute, time.Millisecond, "no rest follows a lone request")
 
-	queue.JoinAll([]int{1, 2})[0].Wait()
+	_, _ = queue.JoinAll([]int{1, 2})[0].Wait()
 	queue.Join(3)
 	require.Never(t, func() bool { return len(batches) > 2 }, 50*time.Millisecond, time.Millisecond)
 
-	queue.Join(full).Wait()
+	_, _ = queue.Join(full).Wait()
 	require.Equal(t, [][]int{{1}, {1, 2}, {3, full}}, [][]int{<-batches, <-batches, <-batches}, "a full batch does not wait")
 }

@@ -21,12 +21,12 @@ var (
 // answer turns a committed call into results, and returns the requests that must be sent again.
 func (r *round) answer(ctx context.Context, ref lottery.Ref, drawn cache.Drawn) (waiting []int) {
 	awards, unread := r.awards(ctx, ref, drawn)
-	ids, own := ref.Secret.IDs(), drawsOf(r.outcome.Committed)
+	ids, own := ref.Secret.IDs(), drawsOf(r.written.Committed)
 	draws := make([]lottery.Draw, 0, len(drawn.Answers))
 	for n, i := range r.open {
 		answer := &drawn.Answers[n]
 		switch {
-		case answer.Refused != "" && !r.outcome.Final:
+		case answer.Refused != "" && !r.written.Final:
 			r.results[i].Err = journal.ErrUnknown
 			continue
 		case answer.MustWait():

@@ -33,23 +33,23 @@ func (s *Service) Grant(ctx context.Context, tenant, campaign string, orders []l
 	var (
 		digested = make([]lottery.Granted, len(valid))
 		done     []lottery.GrantResult
-		outcome  journal.Outcome
+		written  journal.Written
 	)
 	err = s.withRef(ctx, lane, func(ref lottery.Ref) (err error) {
 		for n, i := range valid {
 			digested[n] = orders[i].Digest(&ref.Secret)
 		}
-		outcome, err = s.runner.Write(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
+		written, err = s.runner.Write(ctx, ref, func(ctx context.Context, call cache.Call) (receipt cache.Receipt, err error) {
 			receipt, done, err = s.cache.Grant(ctx, call, digested)
 			return receipt, err
 		})
 		return err
 	})
-	own := grantsOf(outcome.Committed)
+	own := grantsOf(written.Committed)
 	switch {
 	case err != nil:
 		return nil, err
-	case len(done) == 0 && (!outcome.Final || len(own) > 0):
+	case len(done) == 0 && (!written.Final || len(own) > 0):
 		return nil, journal.ErrUnknown // the campaign ended between two attempts
 	case len(done) == 0:
 		return nil, lottery.Refusal(lottery.Ended)
@@ -59,7 +59,7 @@ func (s *Service) Grant(ctx context.Context, tenant, campaign string, orders []l
 		if grantErrors[done[n].Verdict] == nil && own.take(digested[n]) {
 			results[i].Verdict = lottery.GrantDone
 		}
-		if results[i].Err = grantErrors[done[n].Verdict]; results[i].Err != nil && !outcome.Final {
+		if results[i].Err = grantErrors[done[n].Verdict]; results[i].Err != nil && !written.Final {
 			results[i].Err = journal.ErrUnknown
 		}
 	}

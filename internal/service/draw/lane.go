@@ -3,6 +3,7 @@ package draw
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -15,8 +16,6 @@ import (
 
 // longestRest bounds the rest after a long call, which may have been slow for other reasons too.
 const longestRest = 200 * time.Millisecond
-
-var errOverloaded = lottery.Errorf(lottery.Overloaded, "the campaign has more requests waiting than it can take, and this one spent nothing; try again shortly")
 
 // lane is one campaign's queue of requests. A request for no draws asks where its player stands.
 type lane struct {
@@ -37,19 +36,21 @@ func newLane(service *Service, ref lottery.Ref) *lane {
 
 // resultOf waits for the result of a draw.
 func (l *lane) resultOf(place batch.Place[lottery.Request, lottery.Result]) lottery.Result {
-	result, ran := place.Wait()
-	if !ran {
-		l.watcher.Rejected(l.ref, errOverloaded.Code)
-		result.Err = errOverloaded
+	result, err := place.Wait()
+	if errors.Is(err, batch.ErrFull) {
+		l.watcher.Rejected(l.ref, batch.ErrFull.Code)
+		result.Err = err
+	} else if err != nil { // The batch panicked, perhaps after its call.
+		result.Err = fmt.Errorf("%w: %w", journal.ErrUnknown, err)
 	}
 	return result
 }
 
-// play runs a batch.
-func (l *lane) play(requests []lottery.Request, opened time.Time) []lottery.Result {
+// play runs a batch. Each request has its own error, since some may be answered before others fail.
+func (l *lane) play(requests []lottery.Request, opened time.Time) ([]lottery.Result, error) {
 	round := newRound(l, requests)
 	if time.Since(opened) > journal.Patience {
-		round.fail(errOverloaded)
+		round.fail(batch.ErrFull)
 	} else {
 		ctx, cancel := context.WithTimeout(context.Background(), journal.Patience)
 		defer cancel()
@@ -58,23 +59,24 @@ func (l *lane) play(requests []lottery.Request, opened time.Time) []lottery.Resu
 	if draws := resultsOfDraws(requests, round.results); len(draws) > 0 {
 		l.watcher.Played(l.ref, draws, time.Since(opened))
 	}
-	return round.results
+	return round.results, nil
 }
 
 // drawWhenFree makes a script call once the lane's last one has left Redis. After a
 // long call the lane rests for as long, which leaves Redis to other campaigns.
-func (l *lane) drawWhenFree(ctx context.Context, call cache.Call, requests []cache.Request) (cache.Drawn, error) {
+func (l *lane) drawWhenFree(ctx context.Context, call cache.Call, requests []cache.Request) (drawn cache.Drawn, _ error) {
 	if late := l.inRedis.Acquire(ctx, 1); late != nil {
 		return cache.Drawn{}, errors.Join(cache.ErrNotRun, late)
 	}
 	began := time.Now()
-	drawn, err := l.cache.Draw(ctx, call, requests)
-	if drawn.WasLong {
-		time.AfterFunc(min(time.Since(began), longestRest), func() { l.inRedis.Release(1) })
-	} else {
-		l.inRedis.Release(1)
-	}
-	return drawn, err
+	defer func() {
+		if drawn.WasLong {
+			time.AfterFunc(min(time.Since(began), longestRest), func() { l.inRedis.Release(1) })
+		} else {
+			l.inRedis.Release(1)
+		}
+	}()
+	return l.cache.Draw(ctx, call, requests)
 }
 
 func resultsOfDraws(requests []lottery.Request, results []lottery.Result) []lottery.Result {

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -22,8 +23,8 @@ type round struct {
 	results  []lottery.Result
 	// open lists the requests that have no result yet.
 	open []int
-	// outcome is that of the last call.
-	outcome journal.Outcome
+	// written says how to read the last call.
+	written journal.Written
 }
 
 func newRound(lane *lane, requests []lottery.Request) *round {
@@ -75,7 +76,7 @@ func (r *round) call(ctx context.Context, ref lottery.Ref) (drawn cache.Drawn, e
 	if err := r.lookUpCodes(ctx, ref, requests); err != nil {
 		return drawn, err
 	}
-	r.outcome, err = r.runner.Write(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
+	r.written, err = r.runner.Write(ctx, ref, func(ctx context.Context, call cache.Call) (cache.Receipt, error) {
 		drawn, err = r.drawWhenFree(ctx, call, requests)
 		if errors.Is(err, cache.ErrCold) {
 			return cache.Receipt{}, r.dormantOr(ctx, ref, err)
@@ -91,9 +92,7 @@ func (r *round) call(ctx context.Context, ref lottery.Ref) (drawn cache.Drawn, e
 // dormantOr keeps a crowd that comes days early or late from loading the campaign.
 func (r *round) dormantOr(ctx context.Context, ref lottery.Ref, cold error) error {
 	if head, err := r.ledger.Head(ctx, ref); err == nil {
-		if refusal := head.Dormant(time.Now()); refusal != nil {
-			return refusal
-		}
+		return cmp.Or(head.Dormant(time.Now()), cold)
 	}
 	return cold
 }

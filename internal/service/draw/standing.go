@@ -16,9 +16,9 @@ func (s *Service) Standing(ctx context.Context, tenant, campaign string, player 
 	if err != nil {
 		return nil, err
 	}
-	result, ran := lane.queue.Join(lottery.Request{Player: player}).Wait()
-	if !ran {
-		return nil, errOverloaded
+	result, err := lane.queue.Join(lottery.Request{Player: player}).Wait()
+	if err != nil {
+		return nil, err
 	}
 	switch lottery.CodeOf(result.Err) {
 	case lottery.NotStarted, lottery.Ended: // Only a dormant campaign gives a standing these errors.

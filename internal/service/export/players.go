@@ -23,8 +23,8 @@ type Player struct {
 	Won bool
 }
 
-// SortedPlayers is a campaign's draws, sorted into piles on disk by player. The caller must close it.
-type SortedPlayers struct{ piles piles }
+// SortedPlayers is a campaign's draws, sorted into partitions on disk by player. The caller must close it.
+type SortedPlayers struct{ partitions partitions }
 
 // SortPlayers reads the campaign's journal, and any imported entrants.
 func SortPlayers(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campaign) (*SortedPlayers, error) {
@@ -32,27 +32,27 @@ func SortPlayers(ctx context.Context, from *ledger.Ledger, campaign *lottery.Cam
 	if picks := campaign.Phase.Picks; picks != nil {
 		size = picks.Tickets
 	}
-	piles, err := newPiles(size)
+	partitions, err := newPartitions(size)
 	if err == nil {
-		err = addEntrants(ctx, from, campaign, piles)
+		err = addEntrants(ctx, from, campaign, partitions)
 	}
 	if err == nil {
-		err = addDraws(ctx, from, campaign, piles)
+		err = addDraws(ctx, from, campaign, partitions)
 	}
 	if err != nil {
-		piles.close()
+		partitions.close()
 		return nil, err
 	}
-	return &SortedPlayers{piles}, nil
+	return &SortedPlayers{partitions}, nil
 }
 
-func addEntrants(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campaign, piles piles) error {
+func addEntrants(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campaign, partitions partitions) error {
 	if campaign.Definition.Mode != lottery.Raffle {
 		return nil
 	}
 	for entrant, err := range from.Entrants(ctx, campaign.Ref) {
 		if err == nil {
-			err = piles.add(card{entrant.Player, Player{ID: entrant.PlayerID, Name: entrant.Name, Level: entrant.Level, Draws: entrant.Tickets}})
+			err = partitions.add(playerRow{entrant.Player, Player{ID: entrant.PlayerID, Name: entrant.Name, Level: entrant.Level, Draws: entrant.Tickets}})
 		}
 		if err != nil {
 			return err
@@ -61,7 +61,7 @@ func addEntrants(ctx context.Context, from *ledger.Ledger, campaign *lottery.Cam
 	return nil
 }
 
-func addDraws(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campaign, piles piles) error {
+func addDraws(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campaign, partitions partitions) error {
 	// Whether a prize is a consolation can be edited, so each draw goes by the definition of its time.
 	consolation := make([]bool, len(campaign.Stock))
 	for entry, err := range from.Entries(ctx, campaign.Ref, 0) {
@@ -78,7 +78,7 @@ func addDraws(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campai
 		}
 		for _, draw := range entry.Spent {
 			player := Player{ID: draw.PlayerID, Level: entry.Levels[draw.Level], Draws: draws, Won: draw.Slot > 0 && !consolation[draw.Slot-1]}
-			if err := piles.add(card{draw.Player, player}); err != nil {
+			if err := partitions.add(playerRow{draw.Player, player}); err != nil {
 				return err
 			}
 		}
@@ -86,11 +86,11 @@ func addDraws(ctx context.Context, from *ledger.Ledger, campaign *lottery.Campai
 	return nil
 }
 
-// All yields each player once, leaving out the erased, and stops after an error. It tallies one pile at a time.
+// All yields each player once, leaving out the erased, and stops after an error. It tallies one partition at a time.
 func (p *SortedPlayers) All() iter.Seq2[Player, error] {
 	return func(yield func(Player, error) bool) {
-		for _, pile := range p.piles {
-			players, err := tally(pile)
+		for _, partition := range p.partitions {
+			players, err := tally(partition)
 			if err != nil {
 				yield(Player{}, err)
 				return
@@ -104,12 +104,12 @@ func (p *SortedPlayers) All() iter.Seq2[Player, error] {
 	}
 }
 
-// Close removes the piles.
-func (p *SortedPlayers) Close() { p.piles.close() }
+// Close removes the partitions.
+func (p *SortedPlayers) Close() { p.partitions.close() }
 
-func tally(pile *pile) (players []Player, _ error) {
+func tally(partition *partition) (players []Player, _ error) {
 	places := map[lottery.Digest]int{}
-	err := pile.each(func(next card) {
+	err := partition.each(func(next playerRow) {
 		place, seen := places[next.digest]
 		if !seen {
 			place = len(players)

@@ -58,7 +58,8 @@ func (s *Service) EntryCode(ctx context.Context, tenant, id, typed string) (Code
 	return CodeUse{CodeUsed, &draw}, err
 }
 
-// codeMeant returns the imported code that was typed, or else the only one that looks like it, and its status unless it is spent.
+// codeMeant returns the imported code that was typed, or else the only one that looks like it.
+// The status says whether that code is unknown, withdrawn or usable. Only the journal knows whether it was spent.
 func (s *Service) codeMeant(ctx context.Context, ref lottery.Ref, plain string) (lottery.Digest, CodeStatus, error) {
 	code := ref.Secret.Digest(lottery.ForEntryCode, plain)
 	spellings := []lottery.Digest{code}

@@ -70,7 +70,7 @@ func describe(campaign *lottery.Campaign, state lottery.State, live *cache.Odds)
 }
 
 func termsOf(prize lottery.Prize, stock lottery.Stock) PrizeTerms {
-	terms := PrizeTerms{ID: prize.ID, Name: prize.Name, Consolation: prize.Consolation, Conditions: prize.Conditions()}
+	terms := PrizeTerms{ID: prize.ID, Name: prize.Name, Consolation: prize.Consolation, Conditions: prize.ConditionsInForce()}
 	if stock.Total != lottery.Endless {
 		terms.Total = &stock.Total
 	}

@@ -23,8 +23,8 @@ func NewService(cache *cache.Cache, ledger *ledger.Ledger, runner *journal.Runne
 	return &Service{cache: cache, ledger: ledger, runner: runner}
 }
 
-// Of returns the campaign's odds now. In moments they depend on the secret
-// schedule, and in a raffle on the tickets to come, so it gives only the terms; so too when there is no next draw.
+// Of returns the campaign's odds now. It gives only the prizes' terms, with no percents, for an ended or halted
+// campaign, in moments, where the odds follow a secret schedule, and in a raffle, whose tickets are still to come.
 func (s *Service) Of(ctx context.Context, tenant, id string) (*Odds, error) {
 	campaign, err := s.ledger.PublicCampaign(ctx, tenant, id)
 	if err != nil {

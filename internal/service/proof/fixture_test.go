@@ -53,7 +53,7 @@ func honestProof(t testing.TB, redis *cache.Cache, text string, draws, perEntry 
 		change.Moves = append(change.Moves, lottery.Move{Prize: prize.ID, Total: (*int64)(prize.Total)})
 	}
 	require.NoError(t, sandbox.Apply(t.Context(), opening, change))
-	w.entry(&lottery.Entry{Format: firstRules, At: opening, Change: change})
+	w.entry(&lottery.Entry{RulesVersion: firstRules, At: opening, Change: change})
 	campaign.Stock = sandbox.Campaign().Stock
 
 	requests, times := make([]cache.Request, draws), make([]int64, draws)
@@ -66,12 +66,12 @@ func honestProof(t testing.TB, redis *cache.Cache, text string, draws, perEntry 
 	for i, result := range results {
 		slot := 1 + slices.IndexFunc(campaign.Stock, func(stock lottery.Stock) bool { return stock.Prize == result.Prizes[0] })
 		w.entry(&lottery.Entry{
-			Format: firstRules, At: time.UnixMilli(times[i]), Draws: result.First, Levels: []string{""},
+			RulesVersion: firstRules, At: time.UnixMilli(times[i]), Draws: result.First, Levels: []string{""},
 			Spent: []lottery.Spent{{Player: requests[i].Player, Asked: 1, Slot: uint16(slot)}},
 		})
 	}
 	end := &lottery.Change{Version: 2, Action: lottery.ActionEnd, Definition: change.Definition, Phase: lottery.Phase{Ended: true}}
-	w.entry(&lottery.Entry{Format: firstRules, At: opening.Add(30 * time.Minute), Change: end})
+	w.entry(&lottery.Entry{RulesVersion: firstRules, At: opening.Add(30 * time.Minute), Change: end})
 	require.NoError(t, w.finish())
 	require.NoError(t, sandbox.Close(t.Context()))
 	return out.String()

@@ -66,20 +66,20 @@ func (v *verifier) pick(number int, line *pickLine) error {
 		return failure(number, "the pick does not follow: %s", why)
 	}
 
-	var outcome pick.Outcome
+	var result pick.StepResult
 	if len(line.Picks.Prizes) > 0 {
 		if r.drum == nil {
 			r.drum = pick.NewDrum(campaign, &line.Picks, r.list.all)
 		}
 		var err error
 		step := pick.Step{Picked: line.Picks.Prizes, Returned: pick.Places(line.Restocked, campaign.Draws), Bar: pick.Barring(line.PassedOver)}
-		if outcome, err = r.drum.Take(step); errors.Is(err, pick.ErrNoSuchUnit) {
+		if result, err = r.drum.Take(step); errors.Is(err, pick.ErrNoSuchUnit) {
 			return failure(number, "the pick does not follow: %v", err)
 		} else if err != nil {
 			return err
 		}
 	}
-	if why := line.differsFrom(outcome, campaign.Draws+v.verified.Wins+1); why != "" {
+	if why := line.differsFrom(result, campaign.Draws+v.verified.Wins+1); why != "" {
 		return failure(number, "the pick does not follow: %s", why)
 	}
 
@@ -118,17 +118,17 @@ func (l *pickLine) misfit(before *lottery.Picks, definition lottery.Definition) 
 }
 
 // differsFrom says how the line differs from what the rules give, or nothing. first is the number of the next draw.
-func (l *pickLine) differsFrom(outcome pick.Outcome, first int64) string {
-	for i, winner := range outcome.Winners[:min(len(outcome.Winners), len(l.Winners))] {
+func (l *pickLine) differsFrom(result pick.StepResult, first int64) string {
+	for i, winner := range result.Winners[:min(len(result.Winners), len(l.Winners))] {
 		if claimed := l.Winners[i]; claimed.Player != winner.Player || claimed.Prize != winner.Prize || claimed.Number != first+int64(i) {
 			return fmt.Sprintf("the file gives %.64q to player %x as draw %d, and the rules give %q to player %x, for ticket %d, as draw %d",
 				claimed.Prize, claimed.Player, claimed.Number, winner.Prize, winner.Player, winner.Ticket, first+int64(i))
 		}
 	}
 	switch {
-	case len(l.Winners) != len(outcome.Winners) || l.Picks.Waiting != outcome.Waiting:
-		return fmt.Sprintf("it has %s with %d waiting, and the rules give %d with %d", lottery.Counted(len(l.Winners), "winner"), l.Picks.Waiting, len(outcome.Winners), outcome.Waiting)
-	case !slices.Equal(l.PassedOver, outcome.PassedOver):
+	case len(l.Winners) != len(result.Winners) || l.Picks.Waiting != result.Waiting:
+		return fmt.Sprintf("it has %s with %d waiting, and the rules give %d with %d", lottery.Counted(len(l.Winners), "winner"), l.Picks.Waiting, len(result.Winners), result.Waiting)
+	case !slices.Equal(l.PassedOver, result.PassedOver):
 		return "it passes over a ticket that was not about to win"
 	}
 	return ""

@@ -43,8 +43,8 @@ func (v *verifier) take(ctx context.Context, line line) error {
 	case *momentsLine:
 		return v.list(line.number, value)
 	case *rulesLine:
-		if value.Version < 1 || value.Version > cache.Format {
-			return failure(line.number, "the rules are of version %d, and this tombola knows versions 1 to %d; use the release that ran the campaign", value.Version, cache.Format)
+		if value.Version < 1 || value.Version > cache.RulesVersion {
+			return failure(line.number, "the rules are of version %d, and this tombola knows versions 1 to %d; use the release that ran the campaign", value.Version, cache.RulesVersion)
 		}
 		v.ruled, v.sandbox.RulesVersion = true, value.Version
 	case *changeLine:

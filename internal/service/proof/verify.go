@@ -103,6 +103,9 @@ func (v *Verified) Check(published Published) error {
 	compare("seed", published.SeedHash, v.SeedHash)
 	compare("journal", published.JournalHash, v.Journal.Hash)
 	for prize, hash := range published.ListedHashes {
+		if hash == "" {
+			faults.Addf("moments of "+prize, "the published hash is empty")
+		}
 		compare("moments of "+prize, hash, v.ListedHashes[prize])
 	}
 	raffle := cmp.Or(v.Raffle, &VerifiedRaffle{})

@@ -35,9 +35,9 @@ func (w *writer) moments(prize string, moments []int64) {
 
 // entry writes what an entry did to the game. A block did nothing: it only refuses draws.
 func (w *writer) entry(entry *lottery.Entry) {
-	if entry.Format != w.rules && entry.Kind != lottery.KindSettlement {
-		w.rules = entry.Format
-		w.encode(rulesLine{typeRules, entry.Format})
+	if entry.RulesVersion != w.rules && entry.Kind != lottery.KindSettlement {
+		w.rules = entry.RulesVersion
+		w.encode(rulesLine{typeRules, entry.RulesVersion})
 	}
 	for i := range entry.Spent {
 		w.draw(entry, i)

@@ -54,9 +54,9 @@ func (p *picker) plan(ctx context.Context, raffle *lottery.Campaign, step *step)
 			return nil, err
 		}
 	}
-	outcome, err := p.drum.Take(pick.Step{Picked: picks.Prizes, Returned: pick.Places(step.returned, raffle.PlayersDraws()), Bar: p.bars(ctx, raffle.Ref)})
-	picks.Waiting = outcome.Waiting
-	change.Moves, change.Winners, change.PassedOver, change.Restocked = outcome.Moves, outcome.Winners, outcome.PassedOver, step.returned
+	result, err := p.drum.Take(pick.Step{Picked: picks.Prizes, Returned: pick.Places(step.returned, raffle.PlayersDraws()), Bar: p.bars(ctx, raffle.Ref)})
+	picks.Waiting = result.Waiting
+	change.Moves, change.Winners, change.PassedOver, change.Restocked = result.Moves, result.Winners, result.PassedOver, step.returned
 	return change, err
 }
 
@@ -86,13 +86,13 @@ func (p *picker) rerun(ctx context.Context, raffle *lottery.Campaign) error {
 		} else if change == nil || !change.Action.Picks() {
 			continue
 		}
-		outcome, err := p.drum.Take(pick.Step{
+		result, err := p.drum.Take(pick.Step{
 			Picked: change.Phase.Picks.Prizes, Returned: pick.Places(change.Restocked, raffle.PlayersDraws()), Bar: pick.Barring(change.PassedOver),
 		})
 		if err != nil {
 			return err
 		}
-		if !slices.EqualFunc(outcome.Winners, entry.Spent, func(w lottery.Winner, draw lottery.Spent) bool { return w.Player == draw.Player }) {
+		if !slices.EqualFunc(result.Winners, entry.Spent, func(w lottery.Winner, draw lottery.Spent) bool { return w.Player == draw.Player }) {
 			return fmt.Errorf("the winners of version %d do not follow from the list; run `tombola audit`", change.Version)
 		}
 	}

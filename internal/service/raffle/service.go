@@ -6,9 +6,9 @@ package raffle
 
 import (
 	"context"
-	"sync"
 
 	"tombola/internal/service/admin"
+	"tombola/internal/service/batch"
 	"tombola/internal/service/codes"
 	"tombola/internal/service/gate"
 	"tombola/lottery"
@@ -25,15 +25,16 @@ type Service struct {
 
 	// picking lets a tenant have one pick at a time in this process, which bounds
 	// memory and saves work. The script decides whose step is the next.
-	picking *gate.Gate
-	workers *workers
-	// standingQueues holds a *standingQueue for each raffle.
-	standingQueues sync.Map
+	picking   *gate.Gate
+	workers   *workers
+	standings batch.Reads[raffleName, string, Standing]
 }
 
 // NewService returns a service that makes its changes through admin, and takes in files through codes.
 func NewService(ledger *ledger.Ledger, admin *admin.Service, files *codes.Service) *Service {
-	return &Service{ledger: ledger, admin: admin, files: files, picking: gate.NewWaiting(1, gate.Forever), workers: newWorkers()}
+	s := &Service{ledger: ledger, admin: admin, files: files, picking: gate.NewWaiting(1, gate.Forever), workers: newWorkers()}
+	s.standings.Query = s.readStandings
+	return s
 }
 
 // Raffle returns the tenant's campaign, if it is a raffle.

@@ -49,13 +49,18 @@ func (w *workers) start(ctx context.Context, raffles []lottery.Ref, work func(co
 
 func (w *workers) run(ctx context.Context, raffles []lottery.Ref, work func(context.Context, lottery.Ref) error) (failures error) {
 	for _, ref := range raffles {
-		w.permits <- struct{}{}
-		if err := work(ctx, ref); err != nil {
+		if err := w.runOne(ctx, ref, work); err != nil {
 			failures = errors.Join(failures, fmt.Errorf("raffle %s of %s: %w", ref.Name, ref.Tenant, err))
 		}
-		<-w.permits
 	}
 	return failures
+}
+
+func (w *workers) runOne(ctx context.Context, ref lottery.Ref, work func(context.Context, lottery.Ref) error) (err error) {
+	w.permits <- struct{}{}
+	defer func() { <-w.permits }()
+	defer lottery.CatchPanic(&err)
+	return work(ctx, ref)
 }
 
 func (w *workers) finish(tenant string, failure error) {

@@ -35,6 +35,15 @@ func TestATenantsLongPicksHoldUpNoOtherTenant(t *testing.T) {
 	})
 }
 
+func TestAPickThatPanicsOnlyFails(t *testing.T) {
+	t.Parallel()
+	workers, due := newWorkers(), slices.Repeat([]lottery.Ref{{Tenant: "shop", Name: "summer"}}, maxAtOnce+1)
+
+	err := workers.run(t.Context(), due, func(context.Context, lottery.Ref) error { panic("a fault") })
+
+	require.ErrorContains(t, err, "raffle summer of shop: panic: a fault")
+}
+
 func TestAFailedPickIsReportedWhileItsRaffleIsDue(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {

@@ -33,7 +33,7 @@ type Sandbox struct {
 // New loads a campaign that has no definition yet, under keys of its own.
 func New(ctx context.Context, redis *cache.Cache, options Options) (*Sandbox, error) {
 	ref := lottery.Ref{Tenant: "sandbox", Name: rand.Text(), Secret: lottery.NewSecret()}
-	s := &Sandbox{cache: redis, RulesVersion: cache.Format, history: &history{
+	s := &Sandbox{cache: redis, RulesVersion: cache.RulesVersion, history: &history{
 		campaign: lottery.Campaign{Ref: ref, Seed: options.Seed},
 		lists:    map[string][]int64{},
 		keep:     options.KeepEntries,
@@ -61,15 +61,15 @@ func (s *Sandbox) Close(ctx context.Context) error {
 
 // Save creates or edits the campaign as an admin would, with the same errors.
 func (s *Sandbox) Save(ctx context.Context, at time.Time, definition lottery.Definition) error {
-	return admin.RehearseSave(s.Campaign(), definition, at, s.stage(ctx, at))
+	return admin.SaveInSandbox(s.Campaign(), definition, at, s.changeScript(ctx, at))
 }
 
 // Apply makes a change from [admin.NewChange] as the service would, with the same errors.
 func (s *Sandbox) Apply(ctx context.Context, at time.Time, change *lottery.Change) error {
-	return admin.Rehearse(s.Campaign(), change, at, s.stage(ctx, at))
+	return admin.ApplyInSandbox(s.Campaign(), change, at, s.changeScript(ctx, at))
 }
 
-func (s *Sandbox) stage(ctx context.Context, at time.Time) admin.Stage {
+func (s *Sandbox) changeScript(ctx context.Context, at time.Time) admin.ChangeScript {
 	return func(change *lottery.Change) ([]cache.Objection, error) { return s.Change(ctx, at, change) }
 }
 
