@@ -7,9 +7,11 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // version is set by a release's build.
@@ -27,6 +29,8 @@ func Main(args []string, sampleConfig []byte) int {
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
+
+		PersistentPreRunE: refuseEmpty,
 	}
 	root.AddCommand(
 		devCommand(sampleConfig),
@@ -54,6 +58,20 @@ func Main(args []string, sampleConfig []byte) int {
 		return 1
 	}
 	return 0
+}
+
+// refuseEmpty keeps a script's unset variable from passing for an option that was left out,
+// which would skip a check of a proof, or pick every prize.
+func refuseEmpty(command *cobra.Command, args []string) (err error) {
+	if i := slices.Index(args, ""); i >= 0 {
+		return fmt.Errorf("argument %d is empty; run it as: %s", i+1, command.UseLine())
+	}
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.String() == "" {
+			err = fmt.Errorf("--%s is empty; give it a value, or leave it out", flag.Name)
+		}
+	})
+	return err
 }
 
 // group is runnable because cobra would otherwise exit 0 on a mistyped subcommand.

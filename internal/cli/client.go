@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
@@ -33,8 +36,12 @@ func (c *client) send(ctx context.Context, method, path, contentType string, bod
 	request.Header.Set("Authorization", "Bearer "+c.key)
 	request.Header.Set("Content-Type", contentType)
 	response, err := http.DefaultClient.Do(request)
-	if err != nil {
+	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, unreadable.Err
+	} else if err != nil && ctx.Err() == nil {
 		return nil, fmt.Errorf("%w; is tombola running?", err)
+	} else if err != nil {
+		return nil, errors.New("interrupted before the answer came; the service may still carry the request out")
 	}
 	if response.StatusCode < http.StatusMultipleChoices {
 		return response.Body, nil
@@ -64,12 +71,15 @@ func (c *client) download(ctx context.Context, path, output string) error {
 		return err
 	}
 	defer file.Close()
-	if output == "" {
-		if _, err := io.Copy(os.Stdout, file); err != nil {
-			return fmt.Errorf("the file was cut off, so discard it and run this again; the service's log may say why: %w", err)
+	if output != "" {
+		if err := atomic.WriteFile(output, file); err != nil {
+			return fmt.Errorf("%s was not written: %w", output, cmp.Or(context.Cause(ctx), err))
 		}
-	} else if err := atomic.WriteFile(output, file); err != nil {
-		return fmt.Errorf("%s was not written: %w", output, err)
+		return nil
 	}
-	return nil
+	_, err = io.Copy(os.Stdout, file)
+	if _, unwritable := errors.AsType[*fs.PathError](err); err == nil || unwritable {
+		return err
+	}
+	return fmt.Errorf("the file was cut off, so discard it and run this again: %w", cmp.Or(context.Cause(ctx), fmt.Errorf("%w; the service's log may say why", err)))
 }

@@ -94,8 +94,18 @@ func TestAMonitorMayProbeWithHEAD(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
 
-	app.Call(http.MethodHead, "/healthz", "", "").Expect(http.StatusOK)
-	app.Call(http.MethodHead, "/readyz", "", "").Expect(http.StatusOK)
+	for _, path := range []string{"/healthz", "/readyz", "/", "/console", "/docs"} {
+		app.Call(http.MethodHead, path, "", "").Expect(http.StatusOK)
+	}
+}
+
+func TestAWrongMethodIsToldTheRightOnes(t *testing.T) {
+	t.Parallel()
+	campaign := apptest.NewTenant(t).Campaign(apptest.FirstCome(1))
+
+	reply := campaign.Admin(http.MethodGet, "/end", "").Refused(http.StatusMethodNotAllowed, lottery.Malformed)
+
+	require.Equal(t, "this route takes only OPTIONS, POST", reply.Get("detail").Str)
 }
 
 func TestOnlyPlayerRoutesAnswerOtherOrigins(t *testing.T) {

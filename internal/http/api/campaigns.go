@@ -17,6 +17,7 @@ type Campaign struct {
 	Definition  lottery.Definition   `json:"definition" doc:"Its prizes have shared_code, url and metadata only for an admin or a backend."`
 	Version     int64                `json:"version"`
 	State       lottery.State        `json:"state" enum:"draft,scheduled,running,paused,halted,ended"`
+	EndedAt     *time.Time           `json:"ended_at,omitempty" doc:"When it ended, which is before ends_at if an admin ended it."`
 	Notice      string               `json:"notice,omitempty" doc:"Why it does not run, when that needs somebody to act."`
 	Stats       Stats                `json:"stats"`
 	Differences []lottery.Difference `json:"differences,omitempty" doc:"What a PUT changed, or would change."`
@@ -119,6 +120,9 @@ func (c *caller) campaignOf(campaign *lottery.Campaign) Campaign {
 	shown := Campaign{
 		Definition: campaign.Definition, Version: campaign.Version, State: campaign.State(time.Now()), Notice: campaign.Halted,
 		Stats: Stats{Draws: campaign.PlayersDraws(), Players: campaign.Players, Prizes: []Stock{}},
+	}
+	if shown.State == lottery.StateEnded {
+		shown.EndedAt = new(campaign.End().UTC())
 	}
 	if !c.readsCodesInBulk() {
 		shown.Definition = shown.Definition.WithoutSecrets()

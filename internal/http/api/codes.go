@@ -23,14 +23,6 @@ type OfImport struct {
 	Import int64 `query:"import" minimum:"1" doc:"An import's id. Omitted: every import."`
 }
 
-// check refuses an empty id, as from a script's unset variable: it must not mean every import.
-func (o OfImport) check(from *caller) error {
-	if o.Import == 0 && from.echo.QueryParams().Has("import") {
-		return invalid("import", "is empty; give an import's id, or leave it out for every import")
-	}
-	return nil
-}
-
 // Withdrawal is the outcome of withdrawing codes.
 type Withdrawal struct {
 	Withdrawn int64 `json:"withdrawn" doc:"The codes that were taken out. Voucher codes stay exportable."`
@@ -102,9 +94,6 @@ func (s *server) routeCodes() {
 
 	route(s, operation(admins, "withdraw-codes", "POST "+prizePath+"/codes/withdraw", "Take unawarded codes out of stock"),
 		func(ctx context.Context, from *caller, in *withdrawRequest) (*reply[Withdrawal], error) {
-			if err := in.check(from); err != nil {
-				return nil, err
-			}
 			withdrawn, err := s.Codes.Withdraw(ctx, in.of(from), in.Import, from.author)
 			return &reply[Withdrawal]{Withdrawal{withdrawn}}, err
 		})
@@ -132,9 +121,6 @@ func (s *server) routeCodes() {
 
 	route(s, operation(admins, "withdraw-entry-codes", "POST /admin/campaigns/{id}/entry-codes/withdraw", "Withdraw unspent entry codes"),
 		func(ctx context.Context, from *caller, in *withdrawEntryCodesRequest) (*reply[Withdrawal], error) {
-			if err := in.check(from); err != nil {
-				return nil, err
-			}
 			withdrawn, err := s.Codes.WithdrawEntryCodes(ctx, from.tenant, in.ID, in.Import)
 			return &reply[Withdrawal]{Withdrawal{withdrawn}}, err
 		})

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"io"
 	"log/slog"
 	"mime"
@@ -13,6 +14,8 @@ import (
 
 // stallTimeout is how long a client may leave a download unread.
 const stallTimeout = time.Minute
+
+var errAbandoned = errors.New("the client went away, or the process is stopping")
 
 // givingFile describes an operation whose answer is a file.
 func givingFile(op huma.Operation, mediaType string) huma.Operation {
@@ -31,6 +34,9 @@ func (s *server) download(from *caller, name, mediaType string, write func(io.Wr
 		err := s.gates.paced(request.Context(), from.tenant, file, write)
 		_ = file.connection.SetWriteDeadline(time.Now().Add(stallTimeout))
 		if err != nil && response.Committed {
+			if request.Context().Err() != nil { // The error is that of whichever store was being read just then.
+				err = errAbandoned
+			}
 			slog.Warn("a download was cut off", "tenant", from.tenant, "file", name, "error", err)
 			panic(http.ErrAbortHandler)
 		} else if err != nil {

@@ -130,20 +130,16 @@ var testParameter = &huma.Param{
 	Description: "Act on what the testers of this draft play.",
 }
 
-// enterTest points a staff's request at the draft's test copy, if it asks for that. A route
-// that cannot do so refuses, lest something that was meant as a test be done for real.
-func (s *server) enterTest(from *caller, op *huma.Operation) error {
+// enterTest points a staff's request at the draft's test copy, if it asks for that.
+func (s *server) enterTest(from *caller) error {
 	c := from.echo
-	if from.role == "" || !c.QueryParams().Has(testParameter.Name) {
+	if !c.QueryParams().Has(testParameter.Name) {
 		return nil
 	}
-	switch asked, err := strconv.ParseBool(c.QueryParam(testParameter.Name)); {
-	case err != nil:
-		return lottery.Faulty(lottery.Invalid, lottery.Fault{Field: testParameter.Name, Message: "must be true or false"})
-	case !asked:
+	if asked, err := strconv.ParseBool(c.QueryParam(testParameter.Name)); err != nil {
+		return invalid(testParameter.Name, "must be true or false")
+	} else if !asked {
 		return nil
-	case !takesTest(op.Method, op.Path):
-		return lottery.Faulty(lottery.Invalid, lottery.Fault{Field: testParameter.Name, Message: "does not apply to this route; leave it out"})
 	}
 	draft, err := s.Admin.Draft(c.Request().Context(), from.tenant, c.Param("id"))
 	if err != nil {

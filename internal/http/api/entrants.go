@@ -85,9 +85,6 @@ func (s *server) routeEntrants() {
 
 	route(s, operation(admins, "withdraw-entrants", "POST /admin/campaigns/{id}/entrants/withdraw", "Take imported entrants out again, before the end"),
 		func(ctx context.Context, from *caller, in *withdrawEntrantsRequest) (*reply[raffle.EntrantWithdrawal], error) {
-			if err := in.check(from); err != nil {
-				return nil, err
-			}
 			withdrawal, err := s.Raffles.Withdraw(ctx, from.tenant, in.ID, in.Import, from.author)
 			return &reply[raffle.EntrantWithdrawal]{withdrawal}, err
 		})

@@ -2,6 +2,7 @@ package api
 
 import (
 	"embed"
+	"net/http"
 	"reflect"
 	"strings"
 
@@ -58,7 +59,7 @@ func newDocumentedAPI(router *echo.Echo, version string) huma.API {
 	config.Webhooks = describeWebhooks(schemas)
 
 	docs := router.Group("/docs", middleware.SecureWithConfig(middleware.SecureConfig{ContentSecurityPolicy: docsPolicy, ContentTypeNosniff: "nosniff"}))
-	docs.FileFS("", "docs/index.html", docsPage)
+	docs.Match([]string{http.MethodGet, http.MethodHead}, "", echo.StaticFileHandler("docs/index.html", docsPage))
 	docs.FileFS("/start.js", "docs/start.js", docsPage)
 	docs.FileFS("/ui/swagger-ui.css", "swagger-ui.css", swaggerui.FS)
 	docs.FileFS("/ui/swagger-ui-bundle.js", "swagger-ui-bundle.js", swaggerui.FS)
@@ -76,7 +77,7 @@ func completeOperation(document *huma.OpenAPI, op *huma.Operation) {
 	problem := map[string]*huma.MediaType{problemType: {Schema: schemaOf[Problem](document.Components.Schemas)}}
 	delete(op.Responses, "default")
 	op.Responses["4XX"] = &huma.Response{Description: "The request was refused; `code` says why.", Content: problem}
-	op.Responses["5XX"] = &huma.Response{Description: "It failed, and may be sent again. Only with `outcome_unknown` may it have taken effect.", Content: problem}
+	op.Responses["5XX"] = &huma.Response{Description: "It failed, and may be sent again. Only with `outcome_unknown` may a draw have been spent.", Content: problem}
 }
 
 func describeWebhooks(schemas huma.Registry) map[string]*huma.PathItem {

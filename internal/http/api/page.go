@@ -35,7 +35,7 @@ func parsePaging(query string) (paging Paging, err error) {
 	if query == "" {
 		return paging, nil
 	}
-	values, _ := url.ParseQuery(query) // What it cannot read is passed over, as on every route.
+	values, _ := url.ParseQuery(query) // What it cannot read is passed over, as on every player's route.
 	if limit := values.Get("limit"); limit != "" {
 		if paging.Limit, err = strconv.Atoi(limit); err != nil || paging.Limit < 1 || paging.Limit > maxLimit {
 			return paging, invalid("limit", fmt.Sprintf("must be a whole number from 1 to %d", maxLimit))

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -99,7 +100,7 @@ func ProblemOf(err error) *Problem {
 		coded = lottery.Errorf(lottery.Internal, "something went wrong on the server; its log has the cause")
 	}
 	status := statuses[coded.Code]
-	if status == http.StatusServiceUnavailable {
+	if clientLeft := errors.Is(err, context.Canceled); status == http.StatusServiceUnavailable && !clientLeft {
 		outageLog.Do(func() { slog.Warn("requests are being refused", "code", coded.Code, "error", err) })
 	}
 	question, _ := errors.AsType[*sheet.Question](err)
@@ -126,8 +127,10 @@ func problemOfStatus(status int, detail string, causes ...error) *Problem {
 		if fault, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
 			_, field, _ := strings.Cut(fault.Location, ".")
 			problem.Errors = append(problem.Errors, lottery.Fault{Field: field, Message: fault.Message})
-			problem.Detail += "\n" + problem.Errors[len(problem.Errors)-1].String()
 		}
+	}
+	if listed := lottery.Faulty(problem.Code, problem.Errors...); listed != nil {
+		problem.Detail = listed.Error()
 	}
 	return problem
 }
@@ -140,6 +143,9 @@ func writeError(err error, c echo.Context) {
 	var problem *Problem
 	if refusal, ok := errors.AsType[*echo.HTTPError](err); ok {
 		problem = problemOfStatus(refusal.Code, http.StatusText(refusal.Code))
+		if refusal.Code == http.StatusMethodNotAllowed {
+			problem.Detail = "this route takes only " + c.Response().Header().Get(echo.HeaderAllow)
+		}
 	} else {
 		problem = ProblemOf(err)
 	}

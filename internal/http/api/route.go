@@ -46,8 +46,10 @@ func route[In, Out any](s *server, op huma.Operation, handle func(context.Contex
 		c := humaecho.UnwrapV4(ctx)
 		ctx.SetHeader("Cache-Control", "no-store")
 		from, err := s.admit(c, op.Metadata["access"].(access))
-		if err == nil {
-			err = s.enterTest(from, &op)
+		if err == nil && from.role != "" {
+			if err = checkQuery(c.QueryString(), ctx.Operation()); err == nil {
+				err = s.enterTest(from)
+			}
 		}
 		if err != nil {
 			writeError(err, c)

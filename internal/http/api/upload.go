@@ -40,9 +40,7 @@ func takingFile(op huma.Operation) huma.Operation {
 func (u Uploading) upload(from *caller, options *sheet.Options) (codes.Upload, error) {
 	request, response := from.echo.Request(), from.echo.Response().Writer
 	mediaType, parameters, _ := mime.ParseMediaType(request.Header.Get("Content-Type")) // The content tells the rest.
-	switch query := from.echo.QueryParams(); {
-	case query.Has("dry_run") && query.Get("dry_run") == "": // Whoever wrote ?dry_run did not mean an import.
-		return codes.Upload{}, lottery.Errorf(lottery.Invalid, "dry_run: is empty; use true or false")
+	switch {
 	case mediaType == "multipart/form-data":
 		return codes.Upload{}, lottery.Errorf(lottery.Malformed, "send the file itself as the body, not a form; with curl, use --data-binary @FILE")
 	case request.ContentLength > sheet.MaxFileBytes:

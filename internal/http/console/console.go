@@ -44,13 +44,16 @@ func (con *Console) SetTenants(tenants []auth.Tenant) {
 	con.keys.Store(&keys)
 }
 
+// getOrHead is for the pages that a monitor is pointed at.
+var getOrHead = []string{http.MethodGet, http.MethodHead}
+
 // Mount adds the pages to the router of the API that they call.
 func (con *Console) Mount(router *echo.Echo) {
 	con.api = router
 	con.site.Mount(router)
-	router.GET("/", func(c echo.Context) error { return c.Redirect(http.StatusFound, Path) })
+	router.Match(getOrHead, "/", func(c echo.Context) error { return c.Redirect(http.StatusFound, Path) })
 	pages := router.Group(Path, rememberLanguage, con.showErrors, refuseOtherSites)
-	pages.GET("/sign-in", con.showSignIn)
+	pages.Match(getOrHead, "/sign-in", con.showSignIn)
 	pages.POST("/sign-in", con.signIn)
 	pages.POST("/sign-out", con.signOut)
 
@@ -58,8 +61,8 @@ func (con *Console) Mount(router *echo.Echo) {
 	post := func(path string, act action) {
 		pages.POST(path, con.signedIn(func(v *visit) error { return v.once(act) }))
 	}
-	get("", listCampaigns)
-	get("/", listCampaigns)
+	pages.Match(getOrHead, "", con.signedIn(listCampaigns))
+	pages.Match(getOrHead, "/", con.signedIn(listCampaigns))
 	get("/new", showEditor)
 	post("/new", edit)
 	get("/campaigns/:id", showOverview)

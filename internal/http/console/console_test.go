@@ -294,6 +294,22 @@ func TestADraftShowsWhatItsTestersWon(t *testing.T) {
 	require.Contains(t, admin.get(path+"/files/draws.csv?test=true").text, "tess")
 }
 
+func TestTheListSaysWhenEachCampaignEnds(t *testing.T) {
+	t.Parallel()
+	app := apptest.NewTenant(t)
+	const rest = `mode: first_come, levels: [{level: default, max_draws: 1}], prizes: [{id: pot, total: 5}]}`
+	app.Campaign(`{draft: true, duration: 14d, ` + rest)
+	app.Campaign(`{ends_at: 2099-05-01T00:00:00Z, ` + rest)
+	endedAt := app.Campaign(`{ends_at: 2098-05-01T00:00:00Z, `+rest).Admin(http.MethodPost, "/end", "").Get("ended_at").Time()
+
+	list := signIn(t, app, apptest.AdminKey).get("").text
+
+	require.Contains(t, list, "from its launch – for 14d (UTC)")
+	require.Contains(t, list, "– <time>2099-05-01 00:00</time> (UTC)")
+	require.Contains(t, list, "– <time>"+endedAt.Format("2006-01-02 15:04")+"</time> (UTC)")
+	require.NotContains(t, list, "2098")
+}
+
 func TestEveryErrorIsAPage(t *testing.T) {
 	t.Parallel()
 	app := apptest.NewTenant(t)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,10 +13,8 @@ import (
 	"tombola/internal/service/codes"
 	"tombola/internal/sheet"
 	"tombola/lottery"
+	"tombola/lottery/schema"
 )
-
-// readingOptions answer what a file leaves open.
-var readingOptions = []string{"column", "header", "sheet", "encoding", "where", "ignore", "hidden", "unlike", "date_order", "time_zone", "quantity", "name"}
 
 // entrants is the kind of a raffle's target, which also takes another campaign's players.
 const entrants = "entrants"
@@ -30,6 +29,21 @@ type target struct {
 
 // Key names the target in a form.
 func (t target) Key() string { return strings.TrimSpace(t.Kind + " " + t.Prize) }
+
+// Options names the options that answer what its files leave open.
+func (t target) Options() (names []string) {
+	var options any = sheet.CodeOptions{}
+	switch t.Kind {
+	case "moments":
+		options = sheet.MomentOptions{}
+	case entrants:
+		options = sheet.EntrantOptions{}
+	}
+	for _, option := range schema.Fields(reflect.TypeOf(options)) {
+		names = append(names, option.Tag.Get("query"))
+	}
+	return names
+}
 
 func (t target) route(v *visit) string {
 	if t.Prize == "" {
@@ -91,7 +105,6 @@ func (i imported) New() int64 { return i.Added + i.Total }
 // importsPage lists a campaign's imports, or asks about the file that waits.
 type importsPage struct {
 	Targets []target
-	Options []string
 	// Sources are the ended campaigns whose players a raffle can take.
 	Sources []api.Campaign
 	// Chosen is the waiting file's target. The file has a Preview or a Question, unless it was refused outright.
@@ -104,7 +117,7 @@ func showImports(v *visit) (err error) {
 	if err := v.openAsAdmin(); err != nil {
 		return err
 	}
-	shown := importsPage{Targets: v.targets(), Options: readingOptions}
+	shown := importsPage{Targets: v.targets()}
 	for i, target := range shown.Targets {
 		shown.Targets[i].Imports, err = readAll[codes.Import](v, target.importsRoute(v))
 		if target.Kind == entrants && err == nil {
@@ -129,7 +142,7 @@ func showImports(v *visit) (err error) {
 // sendFile gives the API the form's waiting file, or the campaign that stands in for one.
 func (v *visit) sendFile(form url.Values, to target, dryRun bool) (answer imported, _ error) {
 	route, method := to.route(v), http.MethodPost
-	for _, name := range append([]string{fileNameField}, readingOptions...) {
+	for _, name := range append(to.Options(), fileNameField) {
 		route = withQuery(route, name, strings.TrimSpace(form.Get(name)))
 	}
 	if dryRun {
@@ -151,12 +164,12 @@ func (v *visit) sendFile(form url.Values, to target, dryRun bool) (answer import
 
 // previewImport reads the waiting file, with any choice that answers its last question.
 func previewImport(v *visit, form url.Values) (outcome, error) {
-	if option, value, _ := strings.Cut(form.Get("choice"), "="); slices.Contains(readingOptions, option) {
-		form.Set(option, value)
-	}
 	to, err := v.targetOf(form)
 	if err != nil {
 		return outcome{}, err
+	}
+	if option, value, _ := strings.Cut(form.Get("choice"), "="); slices.Contains(to.Options(), option) {
+		form.Set(option, value)
 	}
 	preview, err := v.sendFile(form, to, true)
 	if err != nil {
