@@ -72,6 +72,8 @@ linters:
           deny:
             - {pkg: os, desc: &no-io lottery has no I/O}
             - {pkg: net, desc: *no-io}
+            - {pkg: syscall, desc: *no-io}
+            - {pkg: database/, desc: *no-io}
             - {pkg: github.com/jackc, desc: *no-io}
             - {pkg: github.com/redis, desc: *no-io}
         leaves:

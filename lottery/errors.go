@@ -3,7 +3,6 @@ package lottery
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strings"
 	"time"
 )
@@ -84,14 +83,6 @@ func Faulty(code Code, faults ...Fault) error {
 		lines[i] = fault.String()
 	}
 	return &Error{Code: code, Message: strings.Join(lines, "\n"), Faults: faults}
-}
-
-// CatchPanic turns a panic into *err, and must be deferred. It is for work on one tenant's
-// data outside a request, where a panic would end the process for every tenant.
-func CatchPanic(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-	}
 }
 
 // CodeOf returns the code of err: empty for nil, and [Internal] if it has none.

@@ -24,7 +24,7 @@ type job struct {
 func (a *App) jobs() []job {
 	timed := a.whileClocksAgree
 	return []job{
-		{"tick", time.Second, runLimit, a.stores.Ledger.Tick}, // A restore is noticed only after the first.
+		{"tick", time.Second, runLimit, a.stores.Ledger.Tick}, // It runs first, since a restore is noticed only once a tick has run.
 		{"probe", 250 * time.Millisecond, runLimit, func(ctx context.Context) error { a.stores.Journal.Probe(ctx); return nil }},
 		{"probe Redis", 250 * time.Millisecond, runLimit, func(ctx context.Context) error { a.stores.Journal.ProbeRedis(ctx); return nil }},
 		{"stalls", 5 * time.Second, runLimit, timed(a.stores.Ledger.EndStalled)},

@@ -63,6 +63,9 @@ func Main(args []string, sampleConfig []byte) int {
 // refuseEmpty keeps a script's unset variable from passing for an option that was left out,
 // which would skip a check of a proof, or pick every prize.
 func refuseEmpty(command *cobra.Command, args []string) (err error) {
+	if command.Name() == cobra.ShellCompRequestCmd { // A shell asks for the next word with an empty one.
+		return nil
+	}
 	if i := slices.Index(args, ""); i >= 0 {
 		return fmt.Errorf("argument %d is empty; run it as: %s", i+1, command.UseLine())
 	}

@@ -24,6 +24,14 @@ func TestAnUnsetVariableIsNotAnOptionLeftOut(t *testing.T) {
 	}
 }
 
+func TestAShellMayAskForTheNextWord(t *testing.T) {
+	t.Parallel()
+
+	output, _ := tombola("__complete", "codes", "")
+
+	assert.Contains(t, output, "withdraw")
+}
+
 func TestALocalFailureIsNotBlamedOnTheService(t *testing.T) {
 	app := apptest.NewTenant(t)
 	t.Setenv("TOMBOLA_KEY", app.Own(apptest.AdminKey))

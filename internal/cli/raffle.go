@@ -123,9 +123,7 @@ func pickCommand() *cobra.Command {
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: remote.run(func(command *cobra.Command, service *client, args []string) error {
 			if len(args) == 2 {
-				if order.Prize = args[1]; order.Prize == "" { // As from a script's unset variable, it must not mean every prize.
-					return errors.New("the prize is empty; name one, or leave it out for all that are left")
-				}
+				order.Prize = args[1]
 			}
 			var picked api.Picked
 			if err := service.post(command.Context(), campaignPath(args[0])+"/pick", order, &picked); err != nil {

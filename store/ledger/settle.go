@@ -15,7 +15,7 @@ var errSettled = lottery.Errorf(lottery.Conflict, "somebody else has settled the
 // Settle lifts a campaign's halt and commits the entries of its settlement, all
 // or nothing. The campaign takes the epoch, the seed and the secret of the successor.
 func (l *Ledger) Settle(ctx context.Context, halted, successor *lottery.Campaign, entries iter.Seq2[*lottery.Entry, error]) error {
-	return failed(transact(ctx, l.pool, func(_ pgx.Tx, queries *db.Queries) error {
+	return failed(transact(ctx, l.drawPool, func(_ pgx.Tx, queries *db.Queries) error {
 		lifted, err := queries.LiftHalt(ctx, db.LiftHaltParams{
 			ID: halted.Row, Epoch: halted.Epoch, Seq: halted.Seq,
 			NewEpoch: successor.Epoch, Seed: successor.Seed[:], Secret: successor.Secret[:],

@@ -21,7 +21,7 @@ const witnessTimeout = time.Second
 var ErrRestored = lottery.Errorf(lottery.Unavailable,
 	"the database was restored, so this waits until an operator has settled that with `tombola audit --repair`")
 
-var errWitnessAway = errors.New("the copy of the count of ticks is out of reach")
+var errWitnessAway = errors.New("cannot reach the count of ticks in Redis")
 
 // Witness keeps a copy of the ledger's count of ticks outside PostgreSQL. The count
 // only rises, so a database that has fewer ticks than its witness has been restored.
@@ -54,7 +54,7 @@ func (l *Ledger) SetWitness(witness Witness) {
 
 // tickAfterCommit covers a claim, a fulfilment and the like, which leave no other trace in Redis. If PostgreSQL
 // fails just then, a failover may lose the commit unnoticed, so its caller must not be told that it holds.
-// They do not need Redis, so while that is away they count on a later tick.
+// Such steps work without Redis, so its outage does not fail them.
 func (l *Ledger) tickAfterCommit(ctx context.Context) error {
 	if err := l.Tick(ctx); !errors.Is(err, errWitnessAway) {
 		return err

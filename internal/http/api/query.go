@@ -11,8 +11,8 @@ import (
 	"tombola/lottery"
 )
 
-// checkQuery refuses what huma would pass over in a staff's query. A dry run or a filter that was
-// misspelt, or left empty by a script's unset variable, must not become the real thing on everything.
+// checkQuery refuses what huma would pass over in a staff's query. A misspelt dry run must not
+// become the real thing, nor a misspelt filter or a script's unset id come to mean everything.
 func checkQuery(query string, op *huma.Operation) error {
 	given, err := url.ParseQuery(query)
 	if err != nil {

@@ -13,7 +13,7 @@ const lingerTime = time.Second
 
 // socket is a TCP connection with cheap deadlines, and a Close that loses no answer.
 type socket struct {
-	// Conn is tcp without its ReadFrom and WriteTo, which would pass Read and Write by.
+	// Conn is tcp without its ReadFrom and WriteTo, which would bypass Read and Write.
 	net.Conn
 	tcp              *net.TCPConn
 	reading, writing deadline

@@ -20,7 +20,7 @@ const (
 	full = 128
 )
 
-// ErrFull refuses a request for which a queue has no room.
+// ErrFull refuses a request for which a queue has no room, or that has waited in it for too long.
 var ErrFull = lottery.Errorf(lottery.Overloaded, "more requests are waiting than can be taken, and this one spent nothing; try again shortly")
 
 // Run answers a batch's requests in their order, or fails them all. The first of them arrived at the given time.
