@@ -7,11 +7,9 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 )
 
 // version is set by a release's build.
@@ -30,7 +28,7 @@ func Main(args []string, sampleConfig []byte) int {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 
-		PersistentPreRunE: refuseEmpty,
+		PersistentPreRunE: func(command *cobra.Command, operands []string) error { return checkLine(command, operands, args) },
 	}
 	root.AddCommand(
 		devCommand(sampleConfig),
@@ -58,23 +56,6 @@ func Main(args []string, sampleConfig []byte) int {
 		return 1
 	}
 	return 0
-}
-
-// refuseEmpty keeps a script's unset variable from passing for an option that was left out,
-// which would skip a check of a proof, or pick every prize.
-func refuseEmpty(command *cobra.Command, args []string) (err error) {
-	if command.Name() == cobra.ShellCompRequestCmd { // A shell asks for the next word with an empty one.
-		return nil
-	}
-	if i := slices.Index(args, ""); i >= 0 {
-		return fmt.Errorf("argument %d is empty; run it as: %s", i+1, command.UseLine())
-	}
-	command.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Value.String() == "" {
-			err = fmt.Errorf("--%s is empty; give it a value, or leave it out", flag.Name)
-		}
-	})
-	return err
 }
 
 // group is runnable because cobra would otherwise exit 0 on a mistyped subcommand.

@@ -16,8 +16,26 @@ func TestAnUnsetVariableIsNotAnOptionLeftOut(t *testing.T) {
 		"pick summer $":                    "argument 2 is empty",
 		"export spring awards --status $":  "--status is empty",
 		"token $":                          "argument 1 is empty",
+		"simulate spring.yaml --traffic $": "--traffic is empty",
 	} {
 		output, err := tombola(strings.Split(strings.TrimSuffix(line, "$"), " ")...)
+
+		assert.Error(t, err, line) //nolint:testifylint // each line is tried
+		assert.Contains(t, output, want)
+	}
+}
+
+func TestASecondValueDoesNotReplaceTheFirst(t *testing.T) {
+	t.Parallel()
+	for line, want := range map[string]string{
+		"codes import spring gift b.csv --where Batch=2027 --where=Region=north": `--where is given as both "Batch=2027" and "Region=north"`,
+		"codes withdraw spring gift --import 19 --import 20":                     `--import is given as both "19" and "20"`,
+		"export spring awards -o a.csv --output b.csv":                           `--output is given as both "a.csv" and "b.csv"`,
+		// These lose no value, and so get as far as the file.
+		"verify missing.jsonl --listed-hash bike=1 --listed-hash cap=2": "open missing.jsonl",
+		"verify missing.jsonl --seed-hash 1 --seed-hash 1":              "open missing.jsonl",
+	} {
+		output, err := tombola(strings.Fields(line)...)
 
 		assert.Error(t, err, line) //nolint:testifylint // each line is tried
 		assert.Contains(t, output, want)
