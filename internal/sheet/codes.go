@@ -153,7 +153,7 @@ func (c *codeReader) watchForUse() watcher {
 		sparse := (text == "" || previous == "") && (c.header.Line > 0 && c.header.at(column) == "" || isDate(text+previous))
 		setsApart := sparse || column < c.width && c.changesGroup(r, above, column) || slices.Contains(status, column) || isTick(text) || isTick(previous)
 		if showsUse || above.Line > 0 && setsApart {
-			return c.askAboutColumn(AboutUsed, r, column, "may tell used codes from unused ones", c.whereChoices(r, column))
+			return c.askAboutFilter(AboutUsed, r, column, "may tell used codes from unused ones")
 		}
 		return nil
 	}

@@ -352,3 +352,14 @@ func FuzzReadCodes(f *testing.F) {
 		}
 	})
 }
+
+func TestNoChoiceReplacesTheUsersOwnFilter(t *testing.T) {
+	const file = "code,Batch,Status\nAB12,2027,new\nCD34,2027,used\nEF56,2026,new"
+
+	_, err := codesIn(file, "column=code", "where=Batch=2027")
+
+	question, ok := errors.AsType[*Question](err)
+	require.True(t, ok, "error: %v", err)
+	require.Equal(t, []Choice{{Option: "ignore", Value: "3", Label: "Status"}}, question.Choices)
+	require.ErrorContains(t, err, "correct the file, since the where option takes only one column")
+}

@@ -120,7 +120,7 @@ func (m *momentReader) watch(r, above row, column int) error {
 			return m.askAboutColumn(AboutZone, r, column, "may be the zone of the time beside it", m.zoneChoices(text))
 		}
 	case slices.ContainsFunc(m.Others, isText), namesPrizes(header), above.at(column) != "" && m.changesGroup(r, above, column):
-		return m.askAboutColumn(AboutPrize, r, column, "may be another prize than "+quote(cmp.Or(m.Names...)), m.whereChoices(r, column))
+		return m.askAboutFilter(AboutPrize, r, column, "may be another prize than "+quote(cmp.Or(m.Names...)))
 	}
 	return nil
 }

@@ -123,6 +123,14 @@ func (t *table) askAboutColumn(about About, r row, column int, problem string, c
 		append(choices, Choice{Option: "ignore", Value: ignore, Label: shorten(t.header.at(column))})...)
 }
 
+// askAboutFilter asks whether the column says which rows to read. It offers no choice that would replace the user's own filter.
+func (t *table) askAboutFilter(about About, r row, column int, problem string) error {
+	if t.options.Where != "" {
+		return t.askAboutColumn(about, r, column, problem+" (if so, correct the file, since the where option takes only one column)", nil)
+	}
+	return t.askAboutColumn(about, r, column, problem, t.whereChoices(r, column))
+}
+
 // whereChoices offers each value that the column has in the head or in r.
 func (t *table) whereChoices(r row, column int) (choices []Choice) {
 	const most = 8
