@@ -2,7 +2,9 @@ package api
 
 import (
 	"context"
+	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -71,10 +73,11 @@ func (s *server) routeWebhooks() {
 		return &reply[Endpoint]{Endpoint(*endpoint)}, nil
 	})
 
-	route(s, operation(admins, "list-endpoints", "GET /admin/webhooks", "List all the webhook endpoints"),
-		func(ctx context.Context, from *caller, _ *struct{}) (*reply[Page[Endpoint]], error) {
-			endpoints, err := s.Webhooks.Endpoints(ctx, from.tenant)
-			return pageOf(Paging{Limit: len(endpoints)}, endpoints, func(e lottery.Endpoint) Endpoint { return Endpoint(e) }, nil), err
+	route(s, operation(admins, "list-endpoints", "GET /admin/webhooks", "List the webhook endpoints, the oldest first"),
+		func(ctx context.Context, from *caller, in *Paging) (*reply[Page[Endpoint]], error) {
+			endpoints, err := s.Webhooks.Endpoints(ctx, from.tenant) // A tenant has few, so they are paged here.
+			endpoints = slices.DeleteFunc(endpoints, func(e lottery.Endpoint) bool { return endpointCursor(e) <= in.After })
+			return pageOf(*in, endpoints, func(e lottery.Endpoint) Endpoint { return Endpoint(e) }, endpointCursor), err
 		})
 
 	route(s, operation(admins, "delete-endpoint", "DELETE /admin/webhooks/{endpoint}", "Delete a webhook endpoint and its log"),
@@ -97,6 +100,11 @@ func (s *server) routeWebhooks() {
 	route(s, redeliver, func(ctx context.Context, from *caller, in *redeliverRequest) (*struct{}, error) {
 		return nil, s.Webhooks.Redeliver(ctx, from.tenant, in.Endpoint, in.Delivery)
 	})
+}
+
+// endpointCursor sorts as the endpoints do, and still does once its own is deleted.
+func endpointCursor(endpoint lottery.Endpoint) string {
+	return fmt.Sprintf("%019d_%s", endpoint.CreatedAt.UnixMicro(), endpoint.ID)
 }
 
 func deliveryCursor(delivery lottery.Delivery) string { return strconv.FormatInt(delivery.Number, 10) }

@@ -34,6 +34,20 @@ func TestEndpointsAreCheckedLimitedAndKeepTheirSecret(t *testing.T) {
 	require.Equal(t, map[string]int{"conflict": webhook.MaxEndpoints + 1}, replies.Count("code"))
 }
 
+func TestEndpointsArePagedPastOneThatWasDeleted(t *testing.T) {
+	t.Parallel()
+	app := start(t)
+	first, second, third := subscribe(t, app, accept), subscribe(t, app, accept), subscribe(t, app, accept)
+
+	page := app.Admin(http.MethodGet, "/webhooks?limit=2", "")
+	app.Admin(http.MethodDelete, second.path(), "").Expect(http.StatusNoContent)
+	last := app.Admin(http.MethodGet, "/webhooks?limit=2&after="+page.Get("next").String(), "")
+
+	require.JSONEq(t, fmt.Sprintf("[%q, %q]", first.URL, second.URL), page.Get("items.#.url").Raw)
+	require.JSONEq(t, fmt.Sprintf("[%q]", third.URL), last.Get("items.#.url").Raw)
+	require.Equal(t, "null", last.Get("next").Raw)
+}
+
 func TestTenantsSeeNothingOfEachOther(t *testing.T) {
 	t.Parallel()
 	app := start(t)
