@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
@@ -33,7 +34,7 @@ func init() {
 // newDocumentedAPI serves /openapi.json, and at /docs a page for it that needs no internet.
 func newDocumentedAPI(router *echo.Echo, version string) huma.API {
 	config := huma.DefaultConfig("tombola", version)
-	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"player": {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "A token that your site signs, with sub, exp and optionally level."},
 		"key":    {Type: "http", Scheme: "bearer", Description: "One of the tenant's keys."},
@@ -63,7 +64,26 @@ func newDocumentedAPI(router *echo.Echo, version string) huma.API {
 	docs.FileFS("/start.js", "docs/start.js", docsPage)
 	docs.FileFS("/ui/swagger-ui.css", "swagger-ui.css", swaggerui.FS)
 	docs.FileFS("/ui/swagger-ui-bundle.js", "swagger-ui-bundle.js", swaggerui.FS)
+	serveDocument(router, config.OpenAPI)
 	return humaecho.NewV4(router, config)
+}
+
+// serveDocument stands in for huma's own routes, in which two first requests race to keep the text.
+func serveDocument(router *echo.Echo, document *huma.OpenAPI) {
+	serve := func(name, format string, write func() ([]byte, error)) {
+		written := sync.OnceValues(write)
+		router.Match([]string{http.MethodGet, http.MethodHead}, name+"."+format, func(c echo.Context) error {
+			text, err := written()
+			if err != nil {
+				return err
+			}
+			return c.Blob(http.StatusOK, "application/openapi+"+format, text)
+		})
+	}
+	serve("/openapi", "json", document.MarshalJSON)
+	serve("/openapi", "yaml", document.YAML)
+	serve("/openapi-3.0", "json", document.Downgrade)
+	serve("/openapi-3.0", "yaml", document.DowngradeYAML)
 }
 
 // completeOperation states what holds for every operation: any error is a [Problem], and one that names no credentials needs none.

@@ -45,6 +45,19 @@ func (p project) run(program string, args ...string) string {
 	return string(output)
 }
 
+func TestTheOpenAPIDocumentsFirstReadersMayComeAtOnce(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+
+	for path, version := range map[string]string{
+		"/openapi.json": `"openapi":"3.1`, "/openapi.yaml": "openapi: 3.1", "/openapi-3.0.json": `"openapi":"3.0`, "/openapi-3.0.yaml": "openapi: 3.0",
+	} {
+		for _, reply := range apptest.AtOnce(4, func(int) apptest.Reply { return app.Call(http.MethodGet, path, "", "") }) {
+			require.Contains(t, reply.Expect(http.StatusOK).Body, version)
+		}
+	}
+}
+
 func TestTheOpenAPIDocumentPassesRedoclysRecommendedRules(t *testing.T) {
 	t.Parallel()
 	project := newProject(t, apptest.Start(t), "@redocly/cli@2.83.0")
