@@ -14,6 +14,7 @@ import (
 	"tombola/internal/testing/apptest"
 	"tombola/lottery"
 	"tombola/store/checkpoint"
+	"tombola/store/ledger"
 )
 
 // backUp copies the service's database, and returns a function that puts the copy in its place while the service runs.
@@ -190,6 +191,26 @@ func TestAHaltOutlastsRedisAndIsThenSettledPaused(t *testing.T) {
 	campaign.Draw("ann").Refused(http.StatusServiceUnavailable, lottery.Unavailable)
 	require.Contains(t, audited(t, service, 0, "--repair"), "settled blind")
 	campaign.Draw("ann").Refused(http.StatusConflict, lottery.Paused)
+}
+
+func TestASettlementHoldsForAProcessThatRemembersMoreTicksThanRedis(t *testing.T) {
+	t.Parallel()
+	service := apptest.Start(t)
+	service.Stop()
+	running := service.Stores().Ledger
+	for range 2 { // The second backup is older than the first settlement.
+		for range 5 {
+			require.NoError(t, running.Tick(t.Context()))
+		}
+		_, err := service.DB().Exec(t.Context(), "UPDATE deployment SET ticks = 1")
+		require.NoError(t, err)
+		require.ErrorIs(t, running.CheckRestore(t.Context()), ledger.ErrRestored)
+		service.Redis("FLUSHALL")
+
+		require.Contains(t, audited(t, service, 0, "--repair"), "settled the restore")
+
+		require.NoError(t, running.CheckRestore(t.Context()))
+	}
 }
 
 func TestASettlementRestocksNoUnitTwice(t *testing.T) {

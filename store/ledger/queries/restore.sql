@@ -5,8 +5,13 @@ SELECT notice_restore(@seen_ticks::bigint)::boolean;
 -- name: Tick :one
 UPDATE deployment SET ticks = ticks + 1, oids = deployment_oids() WHERE NOT notice_restore(@seen_ticks::bigint) RETURNING ticks;
 
+-- A running process may remember a count that Redis has lost, and would take a lower one for another restore.
+-- No count rises as fast as the clock's microseconds, so those are above them all.
 -- name: SettleRestore :one
-UPDATE deployment SET ticks = greatest(ticks, @seen_ticks::bigint) + 1, oids = deployment_oids(), restored_at = NULL RETURNING ticks;
+UPDATE deployment
+SET ticks = greatest(ticks, @seen_ticks::bigint, (extract(epoch FROM now()) * 1000000)::bigint) + 1,
+    oids = deployment_oids(), restored_at = NULL
+RETURNING ticks;
 
 -- Halts the campaign if it may have run, been launched or been picked since the backup, and returns whether it is still open.
 -- name: HaltIfItMayHaveRun :one

@@ -134,9 +134,14 @@ func (q *Queries) RestoredUnclaimedAwards(ctx context.Context) ([]RestoredUnclai
 }
 
 const settleRestore = `-- name: SettleRestore :one
-UPDATE deployment SET ticks = greatest(ticks, $1::bigint) + 1, oids = deployment_oids(), restored_at = NULL RETURNING ticks
+UPDATE deployment
+SET ticks = greatest(ticks, $1::bigint, (extract(epoch FROM now()) * 1000000)::bigint) + 1,
+    oids = deployment_oids(), restored_at = NULL
+RETURNING ticks
 `
 
+// A running process may remember a count that Redis has lost, and would take a lower one for another restore.
+// No count rises as fast as the clock's microseconds, so those are above them all.
 func (q *Queries) SettleRestore(ctx context.Context, seenTicks int64) (int64, error) {
 	row := q.db.QueryRow(ctx, settleRestore, seenTicks)
 	var ticks int64
