@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,16 +24,27 @@ func checkLine(command *cobra.Command, operands, line []string) error {
 		if value == "" {
 			return fmt.Errorf("--%s is empty; give it a value, or leave it out", flag.Name)
 		}
-		if earlier, twice := given[flag.Name]; twice && earlier != value && !collects(flag) {
-			return fmt.Errorf("--%s is given as both %q and %q; give it once", flag.Name, earlier, value)
+		for setting, value := range settingsOf(flag, value) {
+			if earlier, twice := given[setting]; twice && earlier != value {
+				return fmt.Errorf("--%s is given as both %q and %q; give it once", setting, earlier, value)
+			}
+			given[setting] = value
 		}
-		given[flag.Name] = value
 		return nil
 	})
 }
 
-// collects reports whether a flag keeps every value that it is given.
-func collects(flag *pflag.Flag) bool {
-	_, isList := flag.Value.(pflag.SliceValue)
-	return isList || strings.HasPrefix(flag.Value.Type(), "stringTo")
+// settingsOf yields what an option's value replaces: nothing of a list, the keys that it names of a map, and otherwise the option.
+func settingsOf(flag *pflag.Flag, value string) iter.Seq2[string, string] {
+	return func(yield func(setting, value string) bool) {
+		if strings.HasPrefix(flag.Value.Type(), "stringTo") {
+			for pair := range strings.SplitSeq(value, ",") {
+				if key, value, _ := strings.Cut(pair, "="); !yield(flag.Name+" "+key, value) {
+					return
+				}
+			}
+		} else if _, isList := flag.Value.(pflag.SliceValue); !isList {
+			yield(flag.Name, value)
+		}
+	}
 }

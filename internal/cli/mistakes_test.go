@@ -31,6 +31,8 @@ func TestASecondValueDoesNotReplaceTheFirst(t *testing.T) {
 		"codes import spring gift b.csv --where Batch=2027 --where=Region=north": `--where is given as both "Batch=2027" and "Region=north"`,
 		"codes withdraw spring gift --import 19 --import 20":                     `--import is given as both "19" and "20"`,
 		"export spring awards -o a.csv --output b.csv":                           `--output is given as both "a.csv" and "b.csv"`,
+		"verify proof.jsonl --listed-hash bike=1 --listed-hash bike=2":           `--listed-hash bike is given as both "1" and "2"`,
+		"simulate spring.yaml --stock bike=1,cap=5,bike=2":                       `--stock bike is given as both "1" and "2"`,
 		// These lose no value, and so get as far as the file.
 		"verify missing.jsonl --listed-hash bike=1 --listed-hash cap=2": "open missing.jsonl",
 		"verify missing.jsonl --seed-hash 1 --seed-hash 1":              "open missing.jsonl",
