@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"tombola/internal/testing/apptest"
 )
 
@@ -23,7 +25,9 @@ type clerk struct {
 
 // open creates the campaign, and gives it what it needs to start.
 func (c *clerk) open() {
-	created := c.reach(c.campaign).Save(c.definition("first", nil)).Expect(http.StatusCreated)
+	first := c.definition("first", nil)
+	created := insist(c.t, func() apptest.Reply { return c.reach(c.campaign).Save(first) })
+	require.Contains(c.t, []int{http.StatusCreated, http.StatusOK}, created.Status, created.Body) // a repeat finds it made
 	if created.Get("definition.prizes.#(codes==true)").Exists() {
 		c.importVouchers()
 	}

@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"testing"
@@ -86,6 +87,8 @@ func (s *sentinel) startWatcher() *node {
 	watcher.do("SENTINEL", "MONITOR", masterSet, loopback, s.pair[0].port, "1")
 	// A sentinel passes over a replica that has lagged for ten times this long.
 	watcher.do("SENTINEL", "SET", masterSet, "auth-pass", redisPassword, "down-after-milliseconds", "1500", "failover-timeout", "3000")
+	// By default a sentinel whose machine stalls for two seconds does nothing for thirty, and the replica has then lagged too long.
+	watcher.do("SENTINEL", "DEBUG", "TILT-TRIGGER", fmt.Sprint(apptest.Patience.Milliseconds()))
 	return watcher
 }
 
