@@ -17,9 +17,9 @@ type Source interface {
 	Records(ctx context.Context, ref lottery.Ref, after, last int64) iter.Seq2[ledger.RecordPage, error]
 	// BlockedPlayers returns the next blocked players after the given one; none at the end.
 	BlockedPlayers(ctx context.Context, tenant, after string) ([]string, error)
-	// ListedMoments returns n moments of a listed prize from the index first, in
-	// Unix milliseconds, or as many of those as its present list has.
-	ListedMoments(ctx context.Context, ref lottery.Ref, prize string, first, n int64) ([]int64, error)
+	// ListedMoments returns the moments of each span, in Unix milliseconds,
+	// or as many of them as the prize's present list has.
+	ListedMoments(ctx context.Context, ref lottery.Ref, spans ...ledger.ListSpan) ([][]int64, error)
 }
 
 // Load puts the campaign in Redis as the source has it, history and first

@@ -6,6 +6,7 @@ import (
 	"tombola/lottery"
 	"tombola/store/cache"
 	"tombola/store/journal"
+	"tombola/store/ledger"
 )
 
 const (
@@ -30,8 +31,19 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 		return err
 	}
 
+	buffers := freeBuffers(view, campaign)
+	if len(buffers) == 0 {
+		return nil
+	}
+	if err := addMoments(ctx, source, campaign, view, buffers); err != nil {
+		return err
+	}
+	return redis.Fill(ctx, ref, view.Epoch, buffers)
+}
+
+// freeBuffers returns the buffers that Redis has room for, as yet without moments.
+func freeBuffers(view *cache.View, campaign *lottery.Campaign) (buffers []cache.Buffer) {
 	size := bufferSize(campaign.Definition)
-	var buffers []cache.Buffer
 	for i, held := range view.Stock {
 		stock := campaign.Stock.Of(held.Prize)
 		if stock.Generation != held.Generation {
@@ -46,17 +58,10 @@ func Refill(ctx context.Context, redis *cache.Cache, source Source, ref lottery.
 			free = 1
 		}
 		for ; free > 0 && stock.Count > 0 && first < stock.Count; free, first = free-1, first+size {
-			moments, err := momentsOf(ctx, source, campaign, stock, first, size)
-			if err != nil {
-				return err
-			}
-			buffers = append(buffers, cache.Buffer{Slot: i + 1, Generation: stock.Generation, First: first, Moments: moments})
+			buffers = append(buffers, cache.Buffer{Slot: i + 1, Generation: stock.Generation, First: first})
 		}
 	}
-	if len(buffers) == 0 {
-		return nil
-	}
-	return redis.Fill(ctx, ref, view.Epoch, buffers)
+	return buffers
 }
 
 func bufferSize(definition lottery.Definition) int64 {
@@ -67,16 +72,35 @@ func bufferSize(definition lottery.Definition) int64 {
 	return int64(min(max(momentBudget/(2*max(1, len(definition.Prizes))), minBuffer), largest))
 }
 
-// momentsOf returns up to n moments from a position in the prize's present generation.
+// addMoments gives each buffer its moments. All lists are read in one trip, since a refill has a deadline.
 //
 // A listed prize is never spread: each generation is what was left of its list.
 // Should the list be replaced meanwhile, Redis is by then at a later generation
 // and drops these moments.
-func momentsOf(ctx context.Context, source Source, campaign *lottery.Campaign, stock lottery.Stock, first, n int64) ([]int64, error) {
-	if prize, _ := campaign.Definition.Prize(stock.Prize); prize.Listed {
-		return source.ListedMoments(ctx, campaign.Ref, stock.Prize, stock.Total-stock.Count+first, n)
+func addMoments(ctx context.Context, source Source, campaign *lottery.Campaign, view *cache.View, buffers []cache.Buffer) error {
+	var (
+		size          = bufferSize(campaign.Definition)
+		listedBuffers []*cache.Buffer
+		spans         []ledger.ListSpan
+	)
+	for i := range buffers {
+		buffer := &buffers[i]
+		stock := campaign.Stock.Of(view.Stock[buffer.Slot-1].Prize)
+		if prize, _ := campaign.Definition.Prize(stock.Prize); prize.Listed {
+			listedBuffers = append(listedBuffers, buffer)
+			spans = append(spans, ledger.ListSpan{Prize: stock.Prize, First: stock.Total - stock.Count + buffer.First, Count: size})
+		} else {
+			buffer.Moments = campaign.Schedule(stock).Moments(buffer.First, size)
+		}
 	}
-	return campaign.Schedule(stock).Moments(first, n), nil
+	if len(spans) == 0 {
+		return nil
+	}
+	moments, err := source.ListedMoments(ctx, campaign.Ref, spans...)
+	for i := range moments {
+		listedBuffers[i].Moments = moments[i]
+	}
+	return err
 }
 
 // Refill fills the campaign's free buffers, and waits for that.

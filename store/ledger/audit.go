@@ -112,8 +112,8 @@ func (l *Ledger) AwardsPastHead(ctx context.Context, ref lottery.Ref) (int64, er
 	return count, failed(err)
 }
 
-// CodedUnits counts the prize's units that stand for a voucher code, and returns the version at which that holds.
-func (l *Ledger) CodedUnits(ctx context.Context, ref lottery.Ref, prize string) (units, version int64, _ error) {
-	row, err := l.queries.CountCodedUnits(ctx, prize, ref.Row)
+// CodedUnits counts each prize's units that stand for a voucher code, and returns the version at which that holds.
+func (l *Ledger) CodedUnits(ctx context.Context, ref lottery.Ref, prizes []string) (units []int64, version int64, _ error) {
+	row, err := l.queries.CountCodedUnits(ctx, prizes, ref.Row)
 	return row.Units, row.Version, found(err, "campaign")
 }

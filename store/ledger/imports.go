@@ -141,17 +141,11 @@ func importOf(row db.Import) lottery.Import {
 // campaign's lock, so it touches no code.
 func recordImports(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry) error {
 	change := entry.Change
-	for _, move := range change.Moves {
-		var err error
-		switch {
-		case move.Withdraw != nil:
-			err = withdrawUnits(ctx, queries, ref, entry, move)
-		case move.Total != nil: // the total of a listed prize is set only when its list is replaced or dropped
-			err = queries.DeleteList(ctx, ref.Row, move.Prize)
-		}
-		if err != nil {
-			return err
-		}
+	if err := withdrawUnits(ctx, queries, ref, entry); err != nil {
+		return err
+	}
+	if err := deleteOldLists(ctx, queries, ref, change.Moves); err != nil {
+		return err
 	}
 	if change.Import == 0 {
 		return nil
@@ -163,13 +157,35 @@ func recordImports(ctx context.Context, queries *db.Queries, ref lottery.Ref, en
 	return err
 }
 
-func withdrawUnits(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry, move lottery.Move) error {
-	err := queries.WithdrawUnits(ctx, db.WithdrawUnitsParams{
-		Campaign: ref.Row, Prize: move.Prize, Version: entry.Change.Version,
-		First: move.Withdraw.First, Last: move.Withdraw.Last, Issued: entry.Stock.Of(move.Prize).Issued,
-	})
-	if err != nil {
+func withdrawUnits(ctx context.Context, queries *db.Queries, ref lottery.Ref, entry *lottery.Entry) error {
+	cuts := db.WithdrawUnitsParams{Campaign: ref.Row, Version: entry.Change.Version}
+	for _, move := range entry.Change.Moves {
+		if move.Withdraw != nil {
+			cuts.Prizes = append(cuts.Prizes, move.Prize)
+			cuts.FirstUnits = append(cuts.FirstUnits, move.Withdraw.First)
+			cuts.LastUnits = append(cuts.LastUnits, move.Withdraw.Last)
+			cuts.Issued = append(cuts.Issued, entry.Stock.Of(move.Prize).Issued)
+		}
+	}
+	if len(cuts.Prizes) == 0 {
+		return nil
+	}
+	if err := queries.WithdrawUnits(ctx, cuts); err != nil {
 		return err
 	}
-	return queries.RenumberUnits(ctx, ref.Row, move.Prize)
+	return queries.RenumberUnits(ctx, ref.Row, cuts.Prizes)
+}
+
+// deleteOldLists deletes the lists that the moves replace or drop. Nothing else sets a listed prize's total.
+func deleteOldLists(ctx context.Context, queries *db.Queries, ref lottery.Ref, moves []lottery.Move) error {
+	var prizes []string
+	for _, move := range moves {
+		if move.Withdraw == nil && move.Total != nil {
+			prizes = append(prizes, move.Prize)
+		}
+	}
+	if len(prizes) == 0 {
+		return nil
+	}
+	return queries.DeleteLists(ctx, ref.Row, prizes)
 }

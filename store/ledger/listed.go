@@ -2,12 +2,12 @@ package ledger
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"tombola/lottery"
+	"tombola/store/ledger/internal/db"
 )
 
 const (
@@ -27,25 +27,36 @@ func (l *Ledger) StageMoments(ctx context.Context, ref lottery.Ref, upload Uploa
 	})
 }
 
-// ListedMoments returns n moments of the prize's list from the index first, or as many of those as exist.
-func (l *Ledger) ListedMoments(ctx context.Context, ref lottery.Ref, prize string, first, n int64) ([]int64, error) {
-	pages, err := l.drawQueries.MomentPages(ctx, ref.Row, prize, first-momentsPerPage, first+n)
-	var moments []int64
-	for _, page := range pages {
-		within := func(place int64) int64 { return min(max(place-page.FirstPlace, 0), int64(len(page.Moments))) }
-		moments = append(moments, page.Moments[within(first):within(first+n)]...)
+// ListSpan is Count moments of a prize's list, from the place First. Places start at 0.
+type ListSpan struct {
+	Prize        string
+	First, Count int64
+}
+
+// ListedMoments returns the moments of each span, or as many of them as exist.
+func (l *Ledger) ListedMoments(ctx context.Context, ref lottery.Ref, spans ...ListSpan) ([][]int64, error) {
+	params := db.MomentsInSpansParams{Campaign: ref.Row, PageSize: momentsPerPage}
+	for _, span := range spans {
+		params.Prizes = append(params.Prizes, span.Prize)
+		params.FromPlaces = append(params.FromPlaces, span.First)
+		params.ToPlaces = append(params.ToPlaces, span.First+span.Count)
+	}
+	parts, err := l.drawQueries.MomentsInSpans(ctx, params)
+	moments := make([][]int64, len(spans))
+	for _, part := range parts {
+		moments[part.Span-1] = append(moments[part.Span-1], part.Moments...)
 	}
 	return moments, failed(err)
 }
 
-// ListedDueBy returns how many moments of the prize's list, won or not, are at or before ms.
-func (l *Ledger) ListedDueBy(ctx context.Context, ref lottery.Ref, prize string, ms int64) (int64, error) {
-	page, err := l.queries.MomentPageAt(ctx, ref.Row, prize, ms)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return 0, nil
+// ListedDueBy counts, by prize, the listed moments that are at or before ms, won or not.
+func (l *Ledger) ListedDueBy(ctx context.Context, ref lottery.Ref, ms int64) (map[string]int64, error) {
+	rows, err := l.queries.MomentsDueBy(ctx, ms, ref.Row)
+	due := make(map[string]int64, len(rows))
+	for _, row := range rows {
+		due[row.Prize] = row.Due
 	}
-	due, _ := slices.BinarySearch(page.Moments, ms+1)
-	return page.FirstPlace + int64(due), failed(err)
+	return due, failed(err)
 }
 
 // ListedHashes returns the [lottery.ListHash] of each prize that has a list.

@@ -12,16 +12,20 @@ import (
 
 // HasSpareUnit reports whether an expired award could have a unit of its prize that is neither in stock nor anybody's.
 func (l *Ledger) HasSpareUnit(ctx context.Context, campaign *lottery.Campaign, award lottery.Award) (bool, error) {
-	spare, err := spareUnits(ctx, l.queries, campaign, award.Prize, award.Draw)
-	return spare > 0, failed(err)
+	spare, err := spareUnits(ctx, l.queries, campaign, award.Draw)
+	return spare[award.Prize] > 0, failed(err)
 }
 
-// spareUnits counts the units that expired or voided awards gave up, and that have not gone back into stock.
+// spareUnits counts, by prize, the units that expired or voided awards gave up, and that have not gone back into stock.
 // The award of the overdue draw, unless that is 0, counts as expired even if that has yet to be noted.
-func spareUnits(ctx context.Context, queries *db.Queries, campaign *lottery.Campaign, prize string, overdue int64) (int64, error) {
-	givenUp, err := queries.CountUnitsGivenUp(ctx, campaign.Row, prize, overdue)
-	stock := campaign.Stock.Of(prize)
-	return givenUp - (stock.Issued - stock.Awarded), err
+func spareUnits(ctx context.Context, queries *db.Queries, campaign *lottery.Campaign, overdue int64) (map[string]int64, error) {
+	rows, err := queries.CountUnitsGivenUp(ctx, campaign.Row, overdue)
+	spare := make(map[string]int64, len(rows))
+	for _, givenUp := range rows {
+		stock := campaign.Stock.Of(givenUp.Prize)
+		spare[givenUp.Prize] = givenUp.Units - (stock.Issued - stock.Awarded)
+	}
+	return spare, err
 }
 
 // ReinstateAfterEnd gives an expired award of an ended campaign back to its winner.
@@ -33,8 +37,8 @@ func (l *Ledger) ReinstateAfterEnd(
 		if err := queries.LockCampaignForReinstating(ctx, campaign.Row); err != nil {
 			return err
 		}
-		spare, err := spareUnits(ctx, queries, campaign, prize, order.Draw)
-		if reinstated = spare > 0; err != nil || !reinstated {
+		spare, err := spareUnits(ctx, queries, campaign, order.Draw)
+		if reinstated = spare[prize] > 0; err != nil || !reinstated {
 			return err
 		}
 		return reinstate(ctx, queries, campaign.Ref, order, author)

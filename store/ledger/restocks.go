@@ -27,12 +27,12 @@ func (l *Ledger) OwedRestocks(ctx context.Context, campaign *lottery.Campaign, l
 	if restored, err := l.queries.HasRestoredAwards(ctx, campaign.Row); err != nil || !restored {
 		return draws, units, failed(err)
 	}
+	spare, err := spareUnits(ctx, l.queries, campaign, 0)
+	if err != nil {
+		return nil, nil, failed(err)
+	}
 	for prize, owed := range units {
-		spare, err := spareUnits(ctx, l.queries, campaign, prize, 0)
-		if err != nil {
-			return nil, nil, failed(err)
-		}
-		units[prize] = min(owed, spare)
+		units[prize] = min(owed, spare[prize])
 	}
 	return draws, units, nil
 }

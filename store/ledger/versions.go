@@ -12,6 +12,7 @@ import (
 
 // AppendChange commits the entry of a change together with all that follows
 // from it, and reports whether the entry continued the campaign's head.
+// Draws queue behind it and it has a deadline, so it makes no round trip per prize.
 func (l *Ledger) AppendChange(ctx context.Context, ref lottery.Ref, entry *lottery.Entry) (taken bool, err error) {
 	commit := func(_ pgx.Tx, queries *db.Queries) error {
 		rows, err := queries.AppendEntries(ctx, appendParams(true, []Run{{Ref: ref, Entries: []*lottery.Entry{entry}}}))

@@ -53,17 +53,19 @@ func (s *Service) windowFaults(ctx context.Context, current *lottery.Campaign, a
 	if err := s.ledger.RecordLook(ctx, current.Ref, author, "listed moments"); err != nil {
 		return nil, err
 	}
+	early, err := s.ledger.ListedDueBy(ctx, current.Ref, after.StartsAt.UnixMilli()-1)
+	if err != nil {
+		return nil, err
+	}
+	inTime, err := s.ledger.ListedDueBy(ctx, current.Ref, after.EndsAt.UnixMilli()-1)
+	if err != nil {
+		return nil, err
+	}
 	for _, prize := range lists {
-		early, err := s.ledger.ListedDueBy(ctx, current.Ref, prize.ID, after.StartsAt.UnixMilli()-1)
-		if err != nil {
-			return nil, err
-		} else if early > 0 {
+		if early[prize.ID] > 0 {
 			faults.Add("starts_at", "start_after_moment", "is after a listed moment of %s; start earlier, or first replace the list", prize.ID)
 		}
-		inTime, err := s.ledger.ListedDueBy(ctx, current.Ref, prize.ID, after.EndsAt.UnixMilli()-1)
-		if err != nil {
-			return nil, err
-		} else if inTime < current.Stock.Of(prize.ID).Total {
+		if inTime[prize.ID] < current.Stock.Of(prize.ID).Total {
 			faults.Add("ends_at", "end_before_moment", "is not after every listed moment of %s; end later, or replace the list before the start", prize.ID)
 		}
 	}

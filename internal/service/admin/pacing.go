@@ -35,6 +35,10 @@ func (s *Service) Backlog(ctx context.Context, tenant, id string, author lottery
 	if !campaign.EndedAt.IsZero() {
 		now = campaign.EndedAt
 	}
+	listedDue, err := s.ledger.ListedDueBy(ctx, campaign.Ref, now.UnixMilli())
+	if err != nil {
+		return nil, err
+	}
 	var backlog []Backlog
 	for _, prize := range campaign.Definition.Prizes {
 		if prize.Consolation {
@@ -44,11 +48,7 @@ func (s *Service) Backlog(ctx context.Context, tenant, id string, author lottery
 		switch {
 		case !campaign.HasStarted(now):
 		case prize.Listed:
-			due, err := s.ledger.ListedDueBy(ctx, campaign.Ref, prize.ID, now.UnixMilli())
-			if err != nil {
-				return nil, err
-			}
-			count.Overdue = max(0, due-campaign.Stock.Of(prize.ID).Awarded)
+			count.Overdue = max(0, listedDue[prize.ID]-campaign.Stock.Of(prize.ID).Awarded)
 		default:
 			count.Overdue = campaign.Overdue(campaign.Stock.Of(prize.ID), now)
 		}

@@ -119,17 +119,20 @@ func (a *Auditor) checkRest(ctx context.Context, campaign *lottery.Campaign, rep
 	} else if extra > 0 {
 		report.addf(InAwards, "extra award rows, of draws that were never made: %d", extra)
 	}
+	var prizes []string
 	for _, prize := range campaign.Definition.Prizes {
-		if !prize.Codes {
-			continue
+		if prize.Codes {
+			prizes = append(prizes, prize.ID)
 		}
-		coded, version, err := a.ledger.CodedUnits(ctx, campaign.Ref, prize.ID)
-		if err != nil {
-			return err
-		}
-		stock := campaign.Stock.Of(prize.ID)
-		if units := stock.Issued + stock.Remaining(); version == campaign.Version && coded != units {
-			report.addf(InAwards, "voucher codes: %s has %s, and its imports hold %s", prize.ID, lottery.Counted(units, "unit"), lottery.Counted(coded, "code"))
+	}
+	coded, version, err := a.ledger.CodedUnits(ctx, campaign.Ref, prizes)
+	if err != nil || version != campaign.Version {
+		return err
+	}
+	for i, prize := range prizes {
+		stock := campaign.Stock.Of(prize)
+		if units := stock.Issued + stock.Remaining(); coded[i] != units {
+			report.addf(InAwards, "voucher codes: %s has %s, and its imports hold %s", prize, lottery.Counted(units, "unit"), lottery.Counted(coded[i], "code"))
 		}
 	}
 	return nil

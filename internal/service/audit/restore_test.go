@@ -143,6 +143,40 @@ func TestASettlementGivesNoCodeTwice(t *testing.T) {
 	audited(t, service, 0)
 }
 
+func TestASettlementWithdrawsTheCodesOfEachPrize(t *testing.T) {
+	t.Parallel()
+	service := apptest.Start(t)
+	campaign := service.Campaign(`{mode: first_come, levels: [{level: default, max_draws: 1}, {level: member, max_draws: 2}, {level: vip, max_draws: 1}],
+		prizes: [{id: gold, codes: true, levels: [member]}, {id: silver, codes: true, levels: [default]}, {id: ruby, codes: true, levels: [vip]}]}`)
+	codeFor := func(level string) string {
+		return campaign.DrawWith(apptest.Token(level, level), "", "").Get("award.code").Str
+	}
+	add := func(prize string, codes ...string) {
+		campaign.Admin(http.MethodPost, "/prizes/"+prize+"/codes", strings.Join(codes, "\n"), "Content-Type", "text/plain").Expect(http.StatusOK)
+	}
+	add("gold", "GOLD-1", "GOLD-2")
+	add("silver", "SILVER-1", "SILVER-2")
+	add("silver", "SILVER-3", "SILVER-4")
+	add("ruby", "RUBY-1")
+	require.Equal(t, "GOLD-1", codeFor("member"))
+	campaign.DrawKeyed("ann", "kept").Expect(http.StatusOK)
+	restore := backUp(t, service)
+	campaign.Admin(http.MethodPost, "/prizes/gold/codes/withdraw", "").Expect(http.StatusOK)
+	require.Equal(t, map[string]int{"SILVER-2": 1, "SILVER-3": 1}, drawAll(campaign, 2, "lost").Count("award.code"))
+	campaign.Admin(http.MethodPost, "/prizes/silver/codes/withdraw", "").Expect(http.StatusOK)
+	restore()
+
+	audited(t, service, 0, "--repair")
+
+	require.Equal(t, "SILVER-1", campaign.DrawKeyed("ann", "kept").Get("award.code").Str)
+	add("gold", "GOLD-3")
+	add("silver", "SILVER-5")
+	require.Equal(t, "GOLD-3", codeFor("member"))
+	require.Equal(t, map[string]int{"SILVER-5": 1}, drawAll(campaign, 5, "late").Count("award.code"))
+	require.Equal(t, "RUBY-1", codeFor("vip"))
+	audited(t, service, 0)
+}
+
 func TestACampaignThatTheBackupLacksComesBackFromRedis(t *testing.T) {
 	t.Parallel()
 	service := apptest.Start(t)
@@ -232,6 +266,33 @@ func TestASettlementRestocksNoUnitTwice(t *testing.T) {
 	void()
 
 	require.Equal(t, map[string]int{"win": 4, "sold_out": 5}, drawAll(campaign, 9, "late").Outcomes())
+}
+
+func TestEachPrizeOfASettledCampaignIsRestockedByItsOwnCount(t *testing.T) {
+	t.Parallel()
+	service := apptest.Start(t)
+	campaign := service.Campaign("{mode: first_come, levels: [{level: default, max_draws: 1}], prizes: [{id: gold, total: 1}, {id: tin, total: 1}]}")
+	awardOf := map[string]string{}
+	for _, won := range drawAll(campaign, 2, "first") {
+		awardOf[won.Get("prize.id").Str] = won.Get("award.id").Str
+	}
+	void := func(prizes ...string) {
+		for _, prize := range prizes {
+			campaign.Admin(http.MethodPost, "/awards/"+awardOf[prize]+"/void", `{"reason": "returned", "restock": true}`).Expect(http.StatusOK)
+		}
+	}
+	restore := backUp(t, service)
+	void("gold")
+	apptest.Eventually(t, "the restock", func() bool { return campaign.Read().Stats.Prizes[0].Awarded == 0 })
+	require.Equal(t, "gold", campaign.Draw("cat").Get("prize.id").Str)
+	restore()
+	audited(t, service, 0, "--repair")
+
+	void("tin", "gold")
+
+	apptest.Eventually(t, "the restock", func() bool { return campaign.Read().Stats.Prizes[1].Awarded == 0 })
+	require.Equal(t, map[string]int{"tin": 1}, drawAll(campaign, 3, "late").Count("prize.id"))
+	audited(t, service, 0)
 }
 
 func TestABlockThatTheBackupLacksCanBeMadeAgain(t *testing.T) {

@@ -3,6 +3,7 @@ package codes_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"testing"
@@ -116,6 +117,67 @@ func TestListedMomentsAreNeverSpreadAgain(t *testing.T) {
 	require.Equal(t, later[:1000], cachedMoments(campaign))
 }
 
+func TestSeveralListsAreReadAndCountedTogether(t *testing.T) {
+	t.Parallel()
+	app, random := apptest.Start(t), rand.New(rand.NewPCG(1, 2))
+	campaign := app.Campaign(listed("2099-01-01", "2100-12-31", "{id: p0, listed: true}, {id: p1, listed: true}, {id: p2, listed: true}, {id: p3, listed: true}"))
+	const first, seconds = 4102444800000, 40 // so few that equal moments cross the ends of pages
+	lists := map[string][]int64{"p3": nil}
+	for prize, size := range []int{1, 1024, 3000} {
+		id, lines := fmt.Sprint("p", prize), make([]string, size)
+		for i := range lines {
+			moment := first + 1000*random.Int64N(seconds)
+			lists[id], lines[i] = append(lists[id], moment), time.UnixMilli(moment).UTC().Format(time.RFC3339)
+		}
+		slices.Sort(lists[id])
+		upload(campaign, http.MethodPut, "/prizes/"+id+"/moments", lines...).Expect(http.StatusOK)
+	}
+	opened := app.Stores()
+	stored, err := opened.Ledger.Campaign(t.Context(), "shop", campaign.ID)
+	require.NoError(t, err)
+
+	var (
+		spans []ledger.ListSpan
+		want  [][]int64
+	)
+	places := []int64{0, 1, 512, 1023, 1024, 1025, 2048, 2999, 3000, 5000}
+	for range 300 {
+		span := ledger.ListSpan{Prize: fmt.Sprint("p", random.IntN(len(lists))), First: places[random.IntN(len(places))], Count: places[random.IntN(len(places))]}
+		list, size := lists[span.Prize], int64(len(lists[span.Prize]))
+		spans, want = append(spans, span), append(want, append([]int64(nil), list[min(span.First, size):min(span.First+span.Count, size)]...))
+	}
+	moments, err := opened.Ledger.ListedMoments(t.Context(), stored.Ref, spans...)
+	require.NoError(t, err)
+	require.Equal(t, want, moments)
+
+	for ms := int64(first - 500); ms <= first+1000*seconds; ms += 500 {
+		due, err := opened.Ledger.ListedDueBy(t.Context(), stored.Ref, ms)
+		require.NoError(t, err)
+		for prize, list := range lists {
+			count, _ := slices.BinarySearch(list, ms+1)
+			require.EqualValues(t, count, due[prize], "%s by %d", prize, ms)
+		}
+	}
+}
+
+func TestEachPrizeIsCachedWithItsOwnMoments(t *testing.T) {
+	t.Parallel()
+	campaign := apptest.NewTenant(t).Campaign(listed("2020-01-01", "2100-12-31", "{id: bike, listed: true}, {id: pen, total: 1}, "+car))
+	want := map[string][]string{"bike": everySecond("2100-01-01T00:00:00Z", 600), "car": everySecond("2100-02-01T00:00:00Z", 2)}
+	for prize, moments := range want {
+		upload(campaign, http.MethodPut, "/prizes/"+prize+"/moments", moments...).Expect(http.StatusOK)
+	}
+
+	cached := map[string][]string{}
+	for _, token := range campaign.Cache().Tokens {
+		cached[token.Prize] = append(cached[token.Prize], token.DueAt.UTC().Format(time.RFC3339))
+	}
+
+	require.Len(t, cached["pen"], 1)
+	require.Equal(t, want["bike"], cached["bike"])
+	require.Equal(t, want["car"], cached["car"])
+}
+
 func TestTheLedgerCountsAndCommitsToTheList(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
@@ -129,9 +191,9 @@ func TestTheLedgerCountsAndCommitsToTheList(t *testing.T) {
 	require.NoError(t, err)
 
 	for ms, want := range map[int64]int64{first - 1: 0, first: 1, first + 1023_999: 1024, first + 1024_000: 1025, first + 9999_000: 3000} {
-		due, err := books.ListedDueBy(t.Context(), stored.Ref, "car", ms)
+		due, err := books.ListedDueBy(t.Context(), stored.Ref, ms)
 		require.NoError(t, err)
-		require.Equal(t, want, due)
+		require.Equal(t, want, due["car"])
 	}
 	text := stored.Seed[:]
 	for i := range 3000 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tombola/lottery"
+	"tombola/store/ledger"
 )
 
 var (
@@ -80,13 +81,13 @@ func (e *Export) Write(ctx context.Context, out io.Writer) error {
 func (e *Export) writeLists(ctx context.Context, w *writer) error {
 	for _, prize := range e.campaign.Definition.Prizes {
 		for first := int64(0); prize.Listed && w.err == nil; first += momentsPerLine {
-			moments, err := e.service.ledger.ListedMoments(ctx, e.campaign.Ref, prize.ID, first, momentsPerLine)
+			moments, err := e.service.ledger.ListedMoments(ctx, e.campaign.Ref, ledger.ListSpan{Prize: prize.ID, First: first, Count: momentsPerLine})
 			if err != nil {
 				return err
-			} else if len(moments) == 0 {
+			} else if len(moments[0]) == 0 {
 				break
 			}
-			w.moments(prize.ID, moments)
+			w.moments(prize.ID, moments[0])
 		}
 	}
 	return w.err

@@ -54,11 +54,15 @@ func (h *history) Records(_ context.Context, _ lottery.Ref, after, _ int64) iter
 
 func (*history) BlockedPlayers(context.Context, string, string) ([]string, error) { return nil, nil }
 
-func (h *history) ListedMoments(_ context.Context, _ lottery.Ref, prize string, first, n int64) ([]int64, error) {
-	list := h.lists[prize]
-	if size := int64(len(list)); size != h.campaign.Stock.Of(prize).Total || first < 0 || first >= size {
-		return nil, ErrNoMoments
+func (h *history) ListedMoments(_ context.Context, _ lottery.Ref, spans ...ledger.ListSpan) ([][]int64, error) {
+	moments := make([][]int64, len(spans))
+	for i, span := range spans {
+		list := h.lists[span.Prize]
+		size := int64(len(list))
+		if size != h.campaign.Stock.Of(span.Prize).Total || span.First < 0 || span.First >= size {
+			return nil, ErrNoMoments
+		}
+		moments[i] = list[span.First:min(span.First+span.Count, size)]
 	}
-	rest := list[first:]
-	return rest[:min(n, int64(len(rest)))], nil
+	return moments, nil
 }

@@ -89,7 +89,8 @@ func BenchmarkHundredThousandthDrawOfAPlayerAgainstTheFirst(b *testing.B) {
 func BenchmarkTwoMillisecondsAwayAgainstNear(b *testing.B) {
 	config := durable(b)
 	near := apptest.StartWith(b, config)
-	config.RedisURL, config.PostgresURL = delayed(b, config.RedisURL, config.PostgresURL, 2*time.Millisecond)
+	config.RedisURL = apptest.FarRedis(b, config.RedisURL, 2*time.Millisecond)
+	config.PostgresURL = apptest.FarPostgres(b, config.PostgresURL, 2*time.Millisecond)
 	campaign := near.Campaign(usual)
 	subject, reference := playersOn(campaign.Via(apptest.StartWith(b, config))), playersOn(campaign)
 	subject.connections, reference.connections = 2000, 2000

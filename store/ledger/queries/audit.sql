@@ -49,7 +49,10 @@ LIMIT @page_size;
 SELECT count(*) FROM awards a WHERE a.campaign = @campaign AND a.draw > (SELECT c.draws FROM campaigns c WHERE c.id = @campaign);
 
 -- name: CountCodedUnits :one
-SELECT c.version, (SELECT coalesce(sum(i.units), 0) FROM imports i WHERE i.campaign = c.id AND i.prize = @prize)::bigint AS units
+SELECT c.version, ARRAY(
+    SELECT (SELECT coalesce(sum(i.units), 0) FROM imports i WHERE i.campaign = c.id AND i.prize = asked.prize)
+    FROM unnest(@prizes::text[]) WITH ORDINALITY AS asked (prize, n) ORDER BY asked.n
+)::bigint[] AS units
 FROM campaigns c WHERE c.id = @campaign;
 
 -- InsertLostImport takes up the unit numbers of codes that are gone, so that the next import follows them.

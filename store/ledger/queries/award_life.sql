@@ -71,12 +71,13 @@ FROM award_steps s JOIN awards a USING (campaign, draw)
 WHERE s.campaign = $1 AND s.restock IN ('owed', 'after_end')
 GROUP BY a.prize;
 
--- name: CountUnitsGivenUp :one
-SELECT count(*) FROM awards a
-WHERE a.campaign = @campaign AND a.prize = @prize AND a.draw IN (
+-- name: CountUnitsGivenUp :many
+SELECT a.prize, count(*) AS units FROM awards a
+WHERE a.campaign = @campaign AND a.draw IN (
     SELECT g.draw FROM awards g WHERE g.campaign = @campaign AND g.status = 'expired'
     UNION SELECT s.draw FROM award_steps s WHERE s.campaign = @campaign AND s.status = 'voided' AND s.restock <> ''
-    UNION SELECT @overdue::bigint);
+    UNION SELECT @overdue::bigint)
+GROUP BY a.prize;
 
 -- name: LockCampaignForReinstating :exec
 SELECT FROM campaigns WHERE id = $1 FOR NO KEY UPDATE;

@@ -9,19 +9,23 @@ WHERE c.tenant = @tenant AND c.code >= sqlc.arg(first)::text AND c.code <= sqlc.
 DELETE FROM codes
 WHERE tenant = @tenant AND code >= sqlc.arg(first)::text AND code <= sqlc.arg(last)::text AND code = ANY (sqlc.arg(codes)::text[]);
 
--- WithdrawUnits cuts the imports in a range of units down to what was issued.
+-- WithdrawUnits cuts the imports in each prize's range of units down to what was issued.
 -- name: WithdrawUnits :exec
-UPDATE imports
-SET units = greatest(0, sqlc.arg(issued)::bigint - first_unit + 1), withdrawn_in = @version
-WHERE campaign = @campaign AND prize = @prize AND units > 0
-  AND first_unit >= sqlc.arg(first)::bigint AND first_unit <= sqlc.arg(last)::bigint AND first_unit + units - 1 > sqlc.arg(issued)::bigint;
+UPDATE imports i
+SET units = greatest(0, cut.issued - i.first_unit + 1), withdrawn_in = @version
+FROM (
+    SELECT unnest(@prizes::text[]) AS prize, unnest(@first_units::bigint[]) AS first_unit,
+           unnest(@last_units::bigint[]) AS last_unit, unnest(@issued::bigint[]) AS issued
+) cut
+WHERE i.campaign = @campaign AND i.prize = cut.prize AND i.units > 0
+  AND i.first_unit BETWEEN cut.first_unit AND cut.last_unit AND i.first_unit + i.units - 1 > cut.issued;
 
--- RenumberUnits closes the gap that a withdrawal leaves.
+-- RenumberUnits closes the gaps that withdrawals leave.
 -- name: RenumberUnits :exec
 UPDATE imports i SET first_unit = n.first_unit
 FROM (
-    SELECT o.id, 1 + sum(o.units) OVER (ORDER BY o.version) - o.units AS first_unit
-    FROM imports o WHERE o.campaign = @campaign AND o.prize = @prize AND o.live
+    SELECT o.id, 1 + sum(o.units) OVER (PARTITION BY o.prize ORDER BY o.version) - o.units AS first_unit
+    FROM imports o WHERE o.campaign = @campaign AND o.prize = ANY (@prizes::text[]) AND o.live
 ) n
 WHERE i.id = n.id AND i.first_unit <> n.first_unit;
 

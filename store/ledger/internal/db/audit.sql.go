@@ -122,17 +122,20 @@ func (q *Queries) CountAwardsPastHead(ctx context.Context, campaign int64) (int6
 }
 
 const countCodedUnits = `-- name: CountCodedUnits :one
-SELECT c.version, (SELECT coalesce(sum(i.units), 0) FROM imports i WHERE i.campaign = c.id AND i.prize = $1)::bigint AS units
+SELECT c.version, ARRAY(
+    SELECT (SELECT coalesce(sum(i.units), 0) FROM imports i WHERE i.campaign = c.id AND i.prize = asked.prize)
+    FROM unnest($1::text[]) WITH ORDINALITY AS asked (prize, n) ORDER BY asked.n
+)::bigint[] AS units
 FROM campaigns c WHERE c.id = $2
 `
 
 type CountCodedUnitsRow struct {
 	Version int64
-	Units   int64
+	Units   []int64
 }
 
-func (q *Queries) CountCodedUnits(ctx context.Context, prize string, campaign int64) (CountCodedUnitsRow, error) {
-	row := q.db.QueryRow(ctx, countCodedUnits, prize, campaign)
+func (q *Queries) CountCodedUnits(ctx context.Context, prizes []string, campaign int64) (CountCodedUnitsRow, error) {
+	row := q.db.QueryRow(ctx, countCodedUnits, prizes, campaign)
 	var i CountCodedUnitsRow
 	err := row.Scan(&i.Version, &i.Units)
 	return i, err

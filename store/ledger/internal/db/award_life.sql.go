@@ -90,19 +90,38 @@ func (q *Queries) CampaignsOwedRestocks(ctx context.Context) ([]CampaignsOwedRes
 	return items, nil
 }
 
-const countUnitsGivenUp = `-- name: CountUnitsGivenUp :one
-SELECT count(*) FROM awards a
-WHERE a.campaign = $1 AND a.prize = $2 AND a.draw IN (
+const countUnitsGivenUp = `-- name: CountUnitsGivenUp :many
+SELECT a.prize, count(*) AS units FROM awards a
+WHERE a.campaign = $1 AND a.draw IN (
     SELECT g.draw FROM awards g WHERE g.campaign = $1 AND g.status = 'expired'
     UNION SELECT s.draw FROM award_steps s WHERE s.campaign = $1 AND s.status = 'voided' AND s.restock <> ''
-    UNION SELECT $3::bigint)
+    UNION SELECT $2::bigint)
+GROUP BY a.prize
 `
 
-func (q *Queries) CountUnitsGivenUp(ctx context.Context, campaign int64, prize string, overdue int64) (int64, error) {
-	row := q.db.QueryRow(ctx, countUnitsGivenUp, campaign, prize, overdue)
-	var count int64
-	err := row.Scan(&count)
-	return count, err
+type CountUnitsGivenUpRow struct {
+	Prize string
+	Units int64
+}
+
+func (q *Queries) CountUnitsGivenUp(ctx context.Context, campaign int64, overdue int64) ([]CountUnitsGivenUpRow, error) {
+	rows, err := q.db.Query(ctx, countUnitsGivenUp, campaign, overdue)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CountUnitsGivenUpRow
+	for rows.Next() {
+		var i CountUnitsGivenUpRow
+		if err := rows.Scan(&i.Prize, &i.Units); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const expireAwards = `-- name: ExpireAwards :execrows

@@ -113,43 +113,47 @@ func (q *Queries) KnownCodes(ctx context.Context, tenant string, first string, l
 const renumberUnits = `-- name: RenumberUnits :exec
 UPDATE imports i SET first_unit = n.first_unit
 FROM (
-    SELECT o.id, 1 + sum(o.units) OVER (ORDER BY o.version) - o.units AS first_unit
-    FROM imports o WHERE o.campaign = $1 AND o.prize = $2 AND o.live
+    SELECT o.id, 1 + sum(o.units) OVER (PARTITION BY o.prize ORDER BY o.version) - o.units AS first_unit
+    FROM imports o WHERE o.campaign = $1 AND o.prize = ANY ($2::text[]) AND o.live
 ) n
 WHERE i.id = n.id AND i.first_unit <> n.first_unit
 `
 
-// RenumberUnits closes the gap that a withdrawal leaves.
-func (q *Queries) RenumberUnits(ctx context.Context, campaign int64, prize string) error {
-	_, err := q.db.Exec(ctx, renumberUnits, campaign, prize)
+// RenumberUnits closes the gaps that withdrawals leave.
+func (q *Queries) RenumberUnits(ctx context.Context, campaign int64, prizes []string) error {
+	_, err := q.db.Exec(ctx, renumberUnits, campaign, prizes)
 	return err
 }
 
 const withdrawUnits = `-- name: WithdrawUnits :exec
-UPDATE imports
-SET units = greatest(0, $1::bigint - first_unit + 1), withdrawn_in = $2
-WHERE campaign = $3 AND prize = $4 AND units > 0
-  AND first_unit >= $5::bigint AND first_unit <= $6::bigint AND first_unit + units - 1 > $1::bigint
+UPDATE imports i
+SET units = greatest(0, cut.issued - i.first_unit + 1), withdrawn_in = $1
+FROM (
+    SELECT unnest($3::text[]) AS prize, unnest($4::bigint[]) AS first_unit,
+           unnest($5::bigint[]) AS last_unit, unnest($6::bigint[]) AS issued
+) cut
+WHERE i.campaign = $2 AND i.prize = cut.prize AND i.units > 0
+  AND i.first_unit BETWEEN cut.first_unit AND cut.last_unit AND i.first_unit + i.units - 1 > cut.issued
 `
 
 type WithdrawUnitsParams struct {
-	Issued   int64
-	Version  int64
-	Campaign int64
-	Prize    string
-	First    int64
-	Last     int64
+	Version    int64
+	Campaign   int64
+	Prizes     []string
+	FirstUnits []int64
+	LastUnits  []int64
+	Issued     []int64
 }
 
-// WithdrawUnits cuts the imports in a range of units down to what was issued.
+// WithdrawUnits cuts the imports in each prize's range of units down to what was issued.
 func (q *Queries) WithdrawUnits(ctx context.Context, arg WithdrawUnitsParams) error {
 	_, err := q.db.Exec(ctx, withdrawUnits,
-		arg.Issued,
 		arg.Version,
 		arg.Campaign,
-		arg.Prize,
-		arg.First,
-		arg.Last,
+		arg.Prizes,
+		arg.FirstUnits,
+		arg.LastUnits,
+		arg.Issued,
 	)
 	return err
 }

@@ -9,12 +9,12 @@ import (
 	"context"
 )
 
-const deleteList = `-- name: DeleteList :exec
-DELETE FROM imports WHERE campaign = $1 AND prize = $2 AND live AND list_hash IS NOT NULL
+const deleteLists = `-- name: DeleteLists :exec
+DELETE FROM imports WHERE campaign = $1 AND prize = ANY ($2::text[]) AND live AND list_hash IS NOT NULL
 `
 
-func (q *Queries) DeleteList(ctx context.Context, campaign int64, prize string) error {
-	_, err := q.db.Exec(ctx, deleteList, campaign, prize)
+func (q *Queries) DeleteLists(ctx context.Context, campaign int64, prizes []string) error {
+	_, err := q.db.Exec(ctx, deleteLists, campaign, prizes)
 	return err
 }
 
@@ -47,54 +47,91 @@ func (q *Queries) ListHashes(ctx context.Context, campaign int64) ([]ListHashesR
 	return items, nil
 }
 
-const momentPageAt = `-- name: MomentPageAt :one
-SELECT page.first_place, page.moments
-FROM imports i JOIN moment_pages page ON page.import = i.id
-WHERE i.campaign = $1 AND i.prize = $2 AND i.live AND page.first_moment <= $3
-ORDER BY page.first_place DESC
-LIMIT 1
+const momentsDueBy = `-- name: MomentsDueBy :many
+SELECT i.prize, (last.first_place + width_bucket($1::bigint, last.moments))::bigint AS due
+FROM imports i
+CROSS JOIN LATERAL (
+    SELECT page.first_place, page.moments FROM moment_pages page
+    WHERE page.import = i.id AND page.first_moment <= $1::bigint
+    ORDER BY page.first_place DESC
+    LIMIT 1
+) last
+WHERE i.campaign = $2 AND i.live AND i.list_hash IS NOT NULL
 `
 
-type MomentPageAtRow struct {
-	FirstPlace int64
-	Moments    []int64
+type MomentsDueByRow struct {
+	Prize string
+	Due   int64
 }
 
-func (q *Queries) MomentPageAt(ctx context.Context, campaign int64, prize string, moment int64) (MomentPageAtRow, error) {
-	row := q.db.QueryRow(ctx, momentPageAt, campaign, prize, moment)
-	var i MomentPageAtRow
-	err := row.Scan(&i.FirstPlace, &i.Moments)
-	return i, err
+// MomentsDueBy counts each list's moments up to a time. A list with none has no row.
+// width_bucket counts the elements of a sorted array that are at or below a value.
+func (q *Queries) MomentsDueBy(ctx context.Context, moment int64, campaign int64) ([]MomentsDueByRow, error) {
+	rows, err := q.db.Query(ctx, momentsDueBy, moment, campaign)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []MomentsDueByRow
+	for rows.Next() {
+		var i MomentsDueByRow
+		if err := rows.Scan(&i.Prize, &i.Due); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
-const momentPages = `-- name: MomentPages :many
-SELECT page.first_place, page.moments
-FROM imports i JOIN moment_pages page ON page.import = i.id
-WHERE i.campaign = $1 AND i.prize = $2 AND i.live
-  AND page.first_place > $3 AND page.first_place < $4
-ORDER BY page.first_place
+const momentsInSpans = `-- name: MomentsInSpans :many
+SELECT span.number::bigint AS span, part.moments::bigint[] AS moments
+FROM (
+    SELECT generate_subscripts($1::text[], 1) AS number, unnest($1::text[]) AS prize,
+           unnest($2::bigint[]) AS from_place, unnest($3::bigint[]) AS to_place
+) span
+CROSS JOIN LATERAL (
+    SELECT page.first_place, page.moments[span.from_place - page.first_place + 1 : span.to_place - page.first_place] AS moments
+    FROM imports i JOIN moment_pages page ON page.import = i.id
+    WHERE i.campaign = $4 AND i.prize = span.prize AND i.live
+      AND page.first_place > span.from_place - $5::bigint AND page.first_place < span.to_place
+    ORDER BY page.first_place
+) part
+ORDER BY span.number, part.first_place
 `
 
-type MomentPagesRow struct {
-	FirstPlace int64
-	Moments    []int64
+type MomentsInSpansParams struct {
+	Prizes     []string
+	FromPlaces []int64
+	ToPlaces   []int64
+	Campaign   int64
+	PageSize   int64
 }
 
-func (q *Queries) MomentPages(ctx context.Context, campaign int64, prize string, afterPlace int64, toPlace int64) ([]MomentPagesRow, error) {
-	rows, err := q.db.Query(ctx, momentPages,
-		campaign,
-		prize,
-		afterPlace,
-		toPlace,
+type MomentsInSpansRow struct {
+	Span    int64
+	Moments []int64
+}
+
+// MomentsInSpans returns each page's part of each span, in order. Spans are numbered from 1.
+func (q *Queries) MomentsInSpans(ctx context.Context, arg MomentsInSpansParams) ([]MomentsInSpansRow, error) {
+	rows, err := q.db.Query(ctx, momentsInSpans,
+		arg.Prizes,
+		arg.FromPlaces,
+		arg.ToPlaces,
+		arg.Campaign,
+		arg.PageSize,
 	)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []MomentPagesRow
+	var items []MomentsInSpansRow
 	for rows.Next() {
-		var i MomentPagesRow
-		if err := rows.Scan(&i.FirstPlace, &i.Moments); err != nil {
+		var i MomentsInSpansRow
+		if err := rows.Scan(&i.Span, &i.Moments); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

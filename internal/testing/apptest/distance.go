@@ -1,4 +1,4 @@
-package bench
+package apptest
 
 import (
 	"io"
@@ -11,20 +11,26 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// delayed returns URLs by which every round trip to the two servers takes so much longer.
-func delayed(b *testing.B, redisURL, postgresURL string, delay time.Duration) (string, string) {
-	redis, err := url.Parse(redisURL)
-	require.NoError(b, err)
-	postgres, err := url.Parse(postgresURL)
-	require.NoError(b, err)
-	socket := filepath.Join(postgres.Query().Get("host"), ".s.PGSQL.5432")
-	return "redis://" + delayTo(b, redis.Path, delay), "postgres://tombola@" + delayTo(b, socket, delay) + "/postgres?sslmode=disable"
+// FarRedis returns a URL by which every round trip to a local Redis takes so much longer.
+func FarRedis(t testing.TB, redisURL string, delay time.Duration) string {
+	near, err := url.Parse(redisURL)
+	require.NoError(t, err)
+	return "redis://" + delayTo(t, near.Path, delay)
 }
 
-func delayTo(b *testing.B, socket string, delay time.Duration) (address string) {
+// FarPostgres is [FarRedis] for PostgreSQL.
+func FarPostgres(t testing.TB, postgresURL string, delay time.Duration) string {
+	near, err := url.Parse(postgresURL)
+	require.NoError(t, err)
+	socket := filepath.Join(near.Query().Get("host"), ".s.PGSQL."+near.Query().Get("port"))
+	far := url.URL{Scheme: near.Scheme, User: near.User, Host: delayTo(t, socket, delay), Path: near.Path, RawQuery: "sslmode=disable"}
+	return far.String()
+}
+
+func delayTo(t testing.TB, socket string, delay time.Duration) (address string) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(b, err)
-	b.Cleanup(func() { _ = listener.Close() })
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			if server, err := net.Dial("unix", socket); err == nil {
