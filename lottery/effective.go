@@ -2,6 +2,7 @@ package lottery
 
 import (
 	"cmp"
+	"slices"
 	"time"
 )
 
@@ -30,6 +31,11 @@ func (d Definition) Location() *time.Location {
 
 // Prize returns the prize with the given id.
 func (d Definition) Prize(id string) (Prize, bool) { return findByKey(d.Prizes, id) }
+
+// HasListedPrizes reports whether any prize takes its moments from a list.
+func (d Definition) HasListedPrizes() bool {
+	return slices.ContainsFunc(d.Prizes, func(prize Prize) bool { return prize.Listed })
+}
 
 // EffectiveLevels returns the levels with no nil field, each with the periods
 // day, week and month in that order. A gap is filled from [DefaultLevel], and

@@ -35,9 +35,11 @@ func (s *Service) Backlog(ctx context.Context, tenant, id string, author lottery
 	if !campaign.EndedAt.IsZero() {
 		now = campaign.EndedAt
 	}
-	listedDue, err := s.ledger.ListedDueBy(ctx, campaign.Ref, now.UnixMilli())
-	if err != nil {
-		return nil, err
+	var listedDue map[string]int64
+	if campaign.Definition.HasListedPrizes() {
+		if listedDue, err = s.ledger.ListedDueBy(ctx, campaign.Ref, now.UnixMilli()); err != nil {
+			return nil, err
+		}
 	}
 	var backlog []Backlog
 	for _, prize := range campaign.Definition.Prizes {

@@ -125,6 +125,9 @@ func (a *Auditor) checkRest(ctx context.Context, campaign *lottery.Campaign, rep
 			prizes = append(prizes, prize.ID)
 		}
 	}
+	if len(prizes) == 0 {
+		return nil
+	}
 	coded, version, err := a.ledger.CodedUnits(ctx, campaign.Ref, prizes)
 	if err != nil || version != campaign.Version {
 		return err

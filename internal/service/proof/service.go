@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"slices"
 	"strconv"
 	"time"
 
@@ -74,7 +73,7 @@ func (s *Service) Commitments(ctx context.Context, campaigns ...*lottery.Campaig
 }
 
 func (s *Service) listedHashes(ctx context.Context, campaign *lottery.Campaign) (map[string]string, error) {
-	if !slices.ContainsFunc(campaign.Definition.Prizes, func(prize lottery.Prize) bool { return prize.Listed }) {
+	if !campaign.Definition.HasListedPrizes() {
 		return nil, nil
 	}
 	hashes, err := s.ledger.ListedHashes(ctx, campaign.Ref)
