@@ -79,9 +79,9 @@ func TestPagesThatWereOpenedTogetherAskAgainAtDifferentTimes(t *testing.T) {
 	apptest.Eventually(t, "the page to ask", func() bool { return len(requests()) > 0 })
 }
 
+// Not parallel: beside other tests' browsers, a thousand prizes under the race detector can outlast the server's deadlines.
 func TestHTMLIsSmallAndLeavesLongOddsToTheScript(t *testing.T) {
-	t.Parallel()
-	app, tab := apptest.NewTenant(t), calmTab(t)
+	app := apptest.NewTenant(t)
 	html := func(campaign *apptest.Campaign) string {
 		return app.Call(http.MethodGet, play.Path(app.Tenant, campaign.ID), "", "").Expect(http.StatusOK).Body
 	}
@@ -93,6 +93,7 @@ func TestHTMLIsSmallAndLeavesLongOddsToTheScript(t *testing.T) {
 	require.Contains(t, html(usual), `"percent":20`)
 	require.Less(t, len(html(usual)), 3<<10)
 	require.NotContains(t, html(large), "percent")
+	tab := calmTab(t)
 	tab.Open(pageURL(large))
 	tab.AwaitText("#prizes", "0.1% chance")
 }
