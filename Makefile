@@ -6,15 +6,17 @@ export RAPID_SEED ?= 1
 
 BENCH ?= .
 BENCH_PACKAGES := ./internal/testing/bench ./store/checkpoint $(addprefix ./internal/service/,codes export proof raffle simulate webhook)
+# Its players draw as fast as they can, which starves the servers of any package beside it.
+CHAOS_PACKAGE := tombola/internal/testing/chaos
 # These drive tombola from outside. Each tombola that they start has the race detector, which
 # would find nothing of tombola's in the tests' own process. The slowest start first.
-DRIVING_PACKAGES := $(addprefix tombola/internal/,testing/chaos http/play http/console \
+DRIVING_PACKAGES := $(addprefix tombola/internal/,http/play http/console \
 	$(addprefix service/,admin draw award export block) cli testing/apptest/browser testing/upgrade)
 # These share nothing between goroutines. The detector would only make them ten times as slow.
 SEQUENTIAL_PACKAGES = $(shell go list ./scripts ./lottery/... ./internal/sheet/...)
 # The others have the detector. Those that mostly wait start early, beside one that keeps the cores busy.
 RACE_PACKAGES = $(addprefix tombola/,internal/service/audit store/ledger store/local internal/service/webhook internal/service/codes preheat) \
-	$(filter-out $(DRIVING_PACKAGES) $(SEQUENTIAL_PACKAGES),$(shell go list ./...))
+	$(filter-out $(CHAOS_PACKAGE) $(DRIVING_PACKAGES) $(SEQUENTIAL_PACKAGES),$(shell go list ./...))
 # Every package whose tests start no tombola, and two that test it from end to end.
 QUICK_PACKAGES = ./internal/service/draw ./internal/testing/upgrade \
 	$(shell go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '!/apptest/ { print $$1 }')
@@ -44,6 +46,7 @@ build: ## Build bin/tombola
 test: ## Install what is missing, and run every test
 	@.ci/install redis postgres pgbouncer chromium firefox cc npx
 	go build -race -ldflags -w -o bin/test/tombola-race .
+	$(TEST) $(CHAOS_PACKAGE)
 	$(TEST) $(DRIVING_PACKAGES) $(SEQUENTIAL_PACKAGES)
 	GORACE=atexit_sleep_ms=0 $(TEST) -race -p 3 $(RACE_PACKAGES)
 

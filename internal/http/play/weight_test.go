@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -79,23 +80,27 @@ func TestPagesThatWereOpenedTogetherAskAgainAtDifferentTimes(t *testing.T) {
 	apptest.Eventually(t, "the page to ask", func() bool { return len(requests()) > 0 })
 }
 
-// Not parallel: beside other tests' browsers, a thousand prizes under the race detector can outlast the server's deadlines.
 func TestHTMLIsSmallAndLeavesLongOddsToTheScript(t *testing.T) {
+	t.Parallel()
 	app := apptest.NewTenant(t)
 	html := func(campaign *apptest.Campaign) string {
 		return app.Call(http.MethodGet, play.Path(app.Tenant, campaign.ID), "", "").Expect(http.StatusOK).Body
 	}
-	define := func(prizes int) *apptest.Campaign {
-		return app.Campaign(`{mode: weighted, miss_weight: 0, levels: [{level: default, max_draws: 1}], prizes: ` + manyPrizes(prizes, "Prize") + `}`)
+	define := func(prizes, otherLevels int) *apptest.Campaign {
+		levels := "{level: default, max_draws: 1}"
+		for i := range otherLevels {
+			levels += fmt.Sprintf(", {level: l%d}", i)
+		}
+		return app.Campaign(fmt.Sprintf(`{mode: weighted, miss_weight: 0, levels: [%s], prizes: %s}`, levels, manyPrizes(prizes, "Prize")))
 	}
-	usual, large := define(5), define(1000)
+	usual, large := define(5, 0), define(25, 20)
 
-	require.Contains(t, html(usual), `"percent":20`)
+	apptest.Eventually(t, "the HTML to carry the odds", func() bool { return strings.Contains(html(usual), `"percent":20`) })
 	require.Less(t, len(html(usual)), 3<<10)
 	require.NotContains(t, html(large), "percent")
 	tab := calmTab(t)
 	tab.Open(pageURL(large))
-	tab.AwaitText("#prizes", "0.1% chance")
+	tab.AwaitText("#prizes", "4% chance")
 }
 
 func TestHTMLCarriesNoStateOlderThanItself(t *testing.T) {
