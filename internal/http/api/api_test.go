@@ -150,7 +150,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 func TestThePublicSeesNoLiveCountOfMoments(t *testing.T) {
 	t.Parallel()
 	app := apptest.NewTenant(t)
-	campaign := app.Campaign("{mode: moments, duration: 1h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000000}]}")
+	campaign := app.Campaign("{mode: moments, duration: 1h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 1000000}]}")
 	before := app.Call(http.MethodGet, campaign.Path(), "", "").Expect(http.StatusOK)
 
 	apptest.Eventually(t, "a win", func() bool { return campaign.Draw("ann").Outcome() == "win" })

@@ -15,18 +15,29 @@ import (
 	"tombola/lottery"
 )
 
-func withMostPrizes() string {
+func requireEditorKeeps(t *testing.T, app *apptest.App, definition string) {
+	t.Helper()
+	admin := signIn(t, app, apptest.AdminKey)
+	path := "/campaigns/" + app.Campaign(definition).ID + "/edit"
+
+	review := admin.post(path, with(formOf(admin.get(path)), "action", "review"))
+
+	require.Contains(t, review.text, "Nothing has changed.")
+}
+
+// It runs alone, since other tests' browsers could make so large a save outlast its deadline.
+func TestTheEditorKeepsTheMostPrizes(t *testing.T) {
 	prizes := make([]string, lottery.MaxPrizes)
 	for i := range prizes {
 		prizes[i] = fmt.Sprintf("{id: p%d, total: 1, weight: 1}", i)
 	}
-	return "{mode: weighted, miss_weight: 1, levels: [{level: default, max_draws: unlimited}], prizes: [" + strings.Join(prizes, ", ") + "]}"
+	requireEditorKeeps(t, apptest.NewTenant(t),
+		"{mode: weighted, miss_weight: 1, levels: [{level: default, max_draws: unlimited}], prizes: ["+strings.Join(prizes, ", ")+"]}")
 }
 
 func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 	t.Parallel()
 	app := apptest.NewTenant(t)
-	admin := signIn(t, app, apptest.AdminKey)
 	for _, definition := range []string{
 		`{title: "Tom & <Jerry>", mode: moments, time_zone: Asia/Kolkata, starts_at: "2090-03-01T09:00:00.123+05:30", duration: 7d,
 			entry_codes: true, lose_after_sell_out: true, page: {game: box, color: "#112233", background: "#ffffff", rules: "One.\nTwo."},
@@ -42,15 +53,10 @@ func TestTheEditorKeepsEveryFieldOfADefinition(t *testing.T) {
 			page: {game: grid, logo: "https://shop.example/l.png", terms_url: "https://shop.example/t", text: {result.win: "Hooray\n<b>"}},
 			prizes: [{id: a, total: 1, description: "One.\nTwo.", url: "https://shop.example/a", shared_code: SPIN10, claim: [],
 				metadata: {sku: "007", n: 12345678901234567890, list: [1, {a: <b>}]}}, {id: b, total: 1, claim: [name, "size, EU"]}]}`,
-		withMostPrizes(),
 		`{mode: weighted, levels: [{level: default, max_draws: unlimited}], prizes: [{id: a, total: 5, chance: 0.000001%, pity: 90}]}`,
 		`{mode: weighted, miss_weight: 0, levels: [{level: default, max_draws: unlimited}], prizes: [{id: a, total: 1000000000000, weight: 0.001}]}`,
 	} {
-		path := "/campaigns/" + app.Campaign(definition).ID + "/edit"
-
-		review := admin.post(path, with(formOf(admin.get(path)), "action", "review"))
-
-		require.Contains(t, review.text, "Nothing has changed.")
+		requireEditorKeeps(t, app, definition)
 	}
 }
 

@@ -355,7 +355,7 @@ func TestADraftIsSimulatedAndKeepsItsListedMoments(t *testing.T) {
 	listed := start.Add(3 * time.Hour).Truncate(time.Second)
 	campaign.Admin(http.MethodPut, "/prizes/gift/moments", listed.Format(time.RFC3339)+"\n", "Content-Type", "text/csv").Expect(http.StatusOK)
 	require.Equal(t, "win", campaign.DrawWith(campaign.TestToken(""), "", "").Outcome())
-	require.Positive(t, campaign.Admin(http.MethodPost, "/simulate", "{}").Expect(http.StatusOK).Get("draws").Int())
+	require.Positive(t, campaign.Admin(http.MethodPost, "/simulate", `{"audience": {"players": 100}}`).Expect(http.StatusOK).Get("draws").Int())
 
 	launch(campaign).Expect(http.StatusOK)
 

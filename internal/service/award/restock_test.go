@@ -120,7 +120,7 @@ func TestAnEndedCampaignsStockIsFinal(t *testing.T) {
 
 func TestARestockLeavesDueMomentsDue(t *testing.T) {
 	t.Parallel()
-	campaign := apptest.NewTenant(t).Campaign(`{mode: moments, duration: 24h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 100000000}]}`)
+	campaign := apptest.NewTenant(t).Campaign(`{mode: moments, duration: 1h, levels: [{level: default, max_draws: unlimited}], prizes: [{id: gift, total: 4000000}]}`)
 	var gift won
 	apptest.Eventually(t, "a win", func() bool { gift = win(campaign, "alice"); return gift.id != "" })
 

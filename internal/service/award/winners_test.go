@@ -35,7 +35,7 @@ func TestWinnersDoNotShowThePaceOfMoments(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
 	campaign := app.Campaign(`{mode: moments, duration: 24h, levels: [{level: default, max_draws: unlimited}],
-		prizes: [{id: gift, total: 100000000}]}`)
+		prizes: [{id: gift, total: 10000000}]}`)
 	winAs := func(player string, n int) {
 		for range n {
 			apptest.Eventually(t, "a win", func() bool { return campaign.Draw(player).Outcome() == "win" })

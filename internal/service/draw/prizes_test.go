@@ -20,5 +20,10 @@ func TestCampaignWithTheMostPrizesDraws(t *testing.T) {
 	}
 	campaign := apptest.Start(t).Campaign("{mode: first_come, levels: [{level: default, max_draws: unlimited}], prizes: [" + strings.Join(prizes, ", ") + "]}")
 
-	require.Equal(t, "win", campaign.Draw("ann").Outcome())
+	var outcome string
+	apptest.Eventually(t, "the buffers to fill", func() bool {
+		outcome = campaign.Draw("ann").Outcome()
+		return outcome != string(lottery.Unavailable)
+	})
+	require.Equal(t, "win", outcome)
 }
