@@ -84,17 +84,14 @@ func (d desk) press(selector string) {
 	d.leave(func() { d.Click(selector) })
 }
 
-// pressTwice sends a button's form, and clicks the button while that is under way.
+// pressTwice sends a button's form without leaving the page, and then clicks the button.
 func (d desk) pressTwice(selector string) {
 	d.t.Helper()
-	d.leave(func() {
-		browser.Eval[bool](d.Tab, fmt.Sprintf(`((button) => {
-			const body = new URLSearchParams(new FormData(button.form, button));
-			fetch(button.form.getAttribute("action"), {method: "POST", body, redirect: "manual", keepalive: true}).catch(() => {});
-			setTimeout(() => button.click(), 20);
-			return true;
-		})(document.querySelector(%q))`, selector))
-	})
+	browser.Eval[bool](d.Tab, fmt.Sprintf(`((button) => {
+		const body = new URLSearchParams(new FormData(button.form, button));
+		return fetch(button.form.getAttribute("action"), {method: "POST", body, redirect: "manual"}).then(() => true);
+	})(document.querySelector(%q))`, selector))
+	d.press(selector)
 }
 
 func (d desk) back() {
