@@ -89,7 +89,9 @@ func (s *standby) makeSynchronous() {
 func (s *standby) promote() {
 	s.Kill()
 	s.primary.replacePostgres(s.dir)
-	s.primary.sql("SELECT pg_promote()")
+	// A query that waited would hold a snapshot, which can block the very replay that it waits for.
+	s.primary.sql("SELECT pg_promote(wait => false)")
+	apptest.Eventually(s.primary.t, "the promotion", func() bool { return s.primary.sql("SELECT WHERE NOT pg_is_in_recovery()") > 0 })
 }
 
 // promoteStandby has a synchronous standby go absent, shows the commits that it lacks, and then promotes it.
