@@ -20,11 +20,16 @@ func FarRedis(t testing.TB, redisURL string, delay time.Duration) string {
 
 // FarPostgres is [FarRedis] for PostgreSQL.
 func FarPostgres(t testing.TB, postgresURL string, delay time.Duration) string {
-	near, err := url.Parse(postgresURL)
+	return PostgresThrough(t, postgresURL, func(socket string) string { return delayTo(t, socket, delay) })
+}
+
+// PostgresThrough returns a URL that reaches a local PostgreSQL by way of the proxy that startProxy puts before its socket.
+func PostgresThrough(t testing.TB, postgresURL string, startProxy func(socket string) (address string)) string {
+	parsed, err := url.Parse(postgresURL)
 	require.NoError(t, err)
-	socket := filepath.Join(near.Query().Get("host"), ".s.PGSQL."+near.Query().Get("port"))
-	far := url.URL{Scheme: near.Scheme, User: near.User, Host: delayTo(t, socket, delay), Path: near.Path, RawQuery: "sslmode=disable"}
-	return far.String()
+	socket := filepath.Join(parsed.Query().Get("host"), ".s.PGSQL."+parsed.Query().Get("port"))
+	parsed.Host, parsed.RawQuery = startProxy(socket), "sslmode=disable"
+	return parsed.String()
 }
 
 func delayTo(t testing.TB, socket string, delay time.Duration) (address string) {

@@ -1,9 +1,7 @@
 package chaos
 
 import (
-	"net/url"
 	"os"
-	"path/filepath"
 	"sync/atomic"
 	"testing"
 
@@ -57,12 +55,12 @@ func (d *deployment) startPostgres() {
 func (d *deployment) process(n int) *apptest.App { return d.processes[n%len(d.processes)].Load() }
 
 // proxyPostgres puts a proxy before a private server's database, and returns the URL that leads through it.
-func proxyPostgres(t *testing.T, direct string) (*proxy, string) {
-	address, err := url.Parse(direct)
-	require.NoError(t, err)
-	network := startProxy(t, filepath.Join(address.Query().Get("host"), ".s.PGSQL."+address.Query().Get("port")))
-	address.Host, address.RawQuery = network.addr, "sslmode=disable"
-	return network, address.String()
+func proxyPostgres(t *testing.T, direct string) (network *proxy, proxied string) {
+	proxied = apptest.PostgresThrough(t, direct, func(socket string) string {
+		network = startProxy(t, socket)
+		return network.addr
+	})
+	return network, proxied
 }
 
 func keyOf(campaign, name string) string { return "tombola:{shop:" + campaign + "}:" + name }
